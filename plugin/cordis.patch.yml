@@ -1,0 +1,3 @@
+- insert:
+    - id: dsh-policy
+      name: dsh-policy

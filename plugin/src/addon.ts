@@ -1,0 +1,38 @@
+/** The Rust addon's interface. Each of its functions turns a panic into a thrown error. */
+import { existsSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { fileURLToPath } from 'node:url'
+
+export interface Addon {
+  Engine: new (rowConfig: string, dshHome: string) => Engine
+  /** Puts a note in a result's text, leaving DSH's status marker last. */
+  annotate(text: string, note: string, hidden: boolean): string
+  /** Runs the `policy` command on this process's standard streams and returns its status. */
+  runCli(args: string[]): number
+}
+
+export interface Engine {
+  /** `head` is an event as JSON. Its streams travel apart, which spares encoding and parsing them. */
+  judge(head: string, stdout?: string, stderr?: string, output?: string): Judgement | null
+  promptSection(): string
+  briefing(workspace: string, session: string): string | null
+  request(json: string): Promise<string>
+  close(): void
+}
+
+export interface Judgement {
+  verdict: 'benign' | 'failure'
+  note?: string
+  hidden: boolean
+  /** Settles once the ledger has committed the failure. */
+  reminder?: Promise<string | null>
+}
+
+export function loadAddon(): Addon {
+  const platform = `${process.platform}-${process.arch}`
+  const path = fileURLToPath(new URL(`../native/${platform}.node`, import.meta.url))
+  if (!existsSync(path)) {
+    throw new Error(`this package has no addon for ${platform}; build one with \`node plugin/pack.mjs\` in a checkout`)
+  }
+  return createRequire(import.meta.url)(path)
+}
