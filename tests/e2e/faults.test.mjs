@@ -1,0 +1,106 @@
+// Whatever is wrong with the plugin, DSH boots, results arrive, the user is told once, and DSH exits.
+import assert from 'node:assert/strict'
+import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
+import { test } from 'node:test'
+import { buildAddon } from '../../plugin/build/addon.mjs'
+import {
+  COMPILES,
+  counts,
+  dshTest,
+  EMPTY_GREP,
+  eventually,
+  freshDsh,
+  GREP_NOTE,
+  noteOf,
+  row,
+  UNEXPLAINED,
+} from './support.mjs'
+
+const ADDON = `native/${process.platform}-${process.arch}.node`
+
+function assertOneWarning(dsh, about) {
+  assert.equal(dsh.warnings.length, 1, dsh.stderr)
+  assert.match(dsh.stderr, about)
+}
+
+async function assertNoteArrives(agent) {
+  assert.match(noteOf(await agent.bash(EMPTY_GREP)), GREP_NOTE)
+}
+
+async function assertResultUnchanged(agent) {
+  assert.equal((await agent.bash(EMPTY_GREP)).text, UNEXPLAINED)
+}
+
+dshTest('on a broken policy the built-in rules apply, and nothing is recorded', async (dsh) => {
+  dsh.writeRules('excludeTools: [bash\n')
+  await dsh.session(async (agent) => {
+    await assertNoteArrives(agent)
+    await agent.bash('pipx list')
+    assert.deepEqual((await agent.bash('pipx --version')).contexts, [])
+  })
+  assertOneWarning(dsh, /mine\.yml:\d/)
+  dsh.writeRules('')
+  assert.deepEqual(await counts(dsh), {})
+})
+
+for (const [config, about] of [
+  [{ retryGuardThreshold: 'often' }, /retryGuardThreshold|often/],
+  [{ rules: 7 }, /rules/],
+  ['on', /config/],
+]) {
+  dshTest(`on the row config ${JSON.stringify(config)} the built-in rules apply`, async (dsh) => {
+    dsh.patch(row(config))
+    await dsh.session(assertNoteArrives)
+    assertOneWarning(dsh, about)
+  })
+}
+
+dshTest('on a platform without an addon the plugin and its command say so and stand aside', async (dsh) => {
+  const noAddon = new RegExp(`no addon for ${process.platform}-${process.arch}`)
+  rmSync(join(dsh.pluginDir, ADDON))
+  await dsh.session(assertResultUnchanged)
+  assertOneWarning(dsh, noAddon)
+  await assert.rejects(dsh.policy('check'), { code: 2, stderr: noAddon })
+})
+
+dshTest('with an addon that does not load the plugin stands aside', async (dsh) => {
+  writeFileSync(join(dsh.pluginDir, ADDON), 'not a library')
+  await dsh.session(assertResultUnchanged)
+  assertOneWarning(dsh, /the plugin is off/)
+})
+
+test('a panic costs that call its note, and nothing more', COMPILES, async (t) => {
+  const dsh = await freshDsh(t)
+  await dsh.install()
+  buildAddon(dsh.pluginDir, ['--features=panic-probe'])
+  await dsh.session(async (agent) => {
+    assert.equal((await agent.bash('grep __panic__ notes.txt')).text, UNEXPLAINED)
+    assert.equal((await agent.bash('echo __panic__')).text, '__panic__\n')
+    await assertNoteArrives(agent)
+  })
+  assertOneWarning(dsh, /passed on unjudged/)
+})
+
+dshTest('a corrupt ledger is left alone, and the guard works from memory', async (dsh) => {
+  const garbage = 'not a database\n'.repeat(100)
+  const file = dsh.write('home/policy/ledger.db', garbage)
+  await dsh.session(async (agent) => {
+    await agent.bash('pipx list')
+    assert.match((await agent.bash('pipx --version')).contexts.join(), /pipx/)
+  })
+  assertOneWarning(dsh, /memory/)
+  assert.equal(readFileSync(file, 'utf8'), garbage)
+})
+
+dshTest('a result does not wait for a ledger that another process holds', (dsh) =>
+  dsh.session(async (agent) => {
+    await agent.bash('pipx list')
+    const holder = new DatabaseSync(join(dsh.home, 'policy/ledger.db'), { timeout: 60_000 })
+    holder.exec('BEGIN IMMEDIATE')
+    assert.match((await agent.bash('pipx --version')).text, /pipx: command not found\n\[exit code: 127\]$/)
+    holder.close()
+    await eventually(async () => assert.deepEqual(await counts(dsh), { 'bash:command-not-found:pipx': 2 }))
+  }),
+)

@@ -1,0 +1,35 @@
+// A DSH plugin that runs the installed dsh-policy with a clock around its listener and around each whole call.
+import { writeFileSync } from 'node:fs'
+
+export const inject = ['tools', 'systemPrompt']
+
+export async function apply(ctx, { plugin, report }) {
+  const timings = new Map()
+  const now = () => performance.now()
+
+  const timed = (listener) => async (call, result, next) => {
+    const timing = timings.get(call.callId)
+    const start = now()
+    const decision = await listener(call, result, async () => {
+      const paused = now()
+      const inner = await next()
+      timing.addedMs -= now() - paused
+      return inner
+    })
+    timing.addedMs += now() - start
+    return decision
+  }
+  const on = (event, listener) => ctx.on(event, event === 'tools/post-execute' ? timed(listener) : listener)
+  const { apply } = await import(plugin)
+  apply(new Proxy(ctx, { get: (_, key) => (key === 'on' ? on : ctx[key]) }))
+
+  ctx.on('tools/pre-execute', (call, next) => {
+    timings.set(call.callId, { start: now(), addedMs: 0 })
+    return next()
+  })
+  ctx.on('tools/result', (call) => {
+    const timing = timings.get(call.callId)
+    timing.callMs = now() - timing.start - timing.addedMs
+  })
+  ctx.effect(() => () => writeFileSync(report, JSON.stringify([...timings.values()])))
+}
