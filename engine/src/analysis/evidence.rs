@@ -1,0 +1,112 @@
+//! What an event's output rules out. Nothing here depends on the language of a message.
+
+use std::{borrow::Cow, collections::HashMap};
+
+use bstr::ByteSlice;
+
+use super::plan::{Plan, Sink, Step, starts_with_colon};
+use crate::{event::Event, limits::SCANNED_BYTES, policy::Policy, text::scannable};
+
+pub struct Evidence {
+    /// For each step, whether a failure that writes to stderr cannot have happened.
+    pub quiet: Vec<bool>,
+    /// The output holds a complaint that no answer accounts for.
+    pub complains: bool,
+}
+
+/// A stream to which some step's stderr leads, less the lines that are expected there.
+struct Stream {
+    text: Vec<u8>,
+    /// Ordinary output is in it too, so a complaint has to be told by its shape.
+    mixed: bool,
+    complete: bool,
+}
+
+impl Evidence {
+    pub fn of(policy: &Policy, plan: &Plan<'_>, event: &Event) -> Self {
+        let streams = event.streams();
+        // A user's rule says nothing of stderr unless it has the key, so its program may write there freely.
+        let chatty = plan.steps.iter().any(is_chatty);
+        let read = |text: &[u8], mixed| {
+            let complete = !event.partial && text.len() <= SCANNED_BYTES;
+            Stream { text: unexpected_lines(plan, scannable(text)), mixed, complete }
+        };
+        let stderr = read(streams.err, chatty);
+        let in_stdout = streams.merged || plan.steps.iter().any(|step| step.io.get(2) == Sink::Stdout);
+        let stdout = read(if in_stdout { &streams.out } else { &[] }, true);
+
+        let mut clear_of = HashMap::new();
+        let quiet = plan.steps.iter().map(|step| {
+            let sink = step.io.get(2);
+            *clear_of.entry((&step.label, step.is_shell(), sink as u8)).or_insert_with(|| match sink {
+                Sink::Stdout => stdout.clears(policy, step),
+                Sink::Stderr => stderr.clears(policy, step) && (!streams.merged || stdout.clears(policy, step)),
+                _ => false,
+            })
+        });
+        let crashed = chatty && policy.hits(&[&stderr.text, &stdout.text], 0).any(|hit| hit.failure.builtin);
+        Self {
+            quiet: quiet.collect(),
+            complains: crashed || stderr.complains(policy, plan) || stdout.complains(policy, plan),
+        }
+    }
+}
+
+impl Stream {
+    /// Whether no message of this step is in it. One may start in mid-line, after output with no final newline.
+    fn clears(&self, policy: &Policy, step: &Step<'_>) -> bool {
+        if !self.complete || self.text.is_empty() || !self.mixed {
+            return self.complete && self.text.is_empty();
+        }
+        let signed = |at: usize| starts_with_colon(self.text.get(at + step.name.len()..).unwrap_or_default());
+        !(policy.builtin.shell_message.is_match(&self.text)
+            || (step.is_program() && self.text.find_iter(&step.name).any(signed))
+            || step
+                .program
+                .and_then(|program| program.message.as_ref())
+                .is_some_and(|shape| shape.is_match(&self.text)))
+    }
+
+    fn complains(&self, policy: &Policy, plan: &Plan<'_>) -> bool {
+        if self.text.is_empty() || !self.mixed {
+            return !self.text.is_empty();
+        }
+        let mut programs: Vec<_> = plan.steps.iter().filter(|step| step.is_program() && !is_chatty(step)).collect();
+        programs.sort_by_key(|step| &step.label);
+        programs.dedup_by_key(|step| &step.label);
+        let shapes: Vec<_> = programs.iter().filter_map(|step| step.program?.message.as_ref()).collect();
+        self.text.lines().any(|line| {
+            policy.builtin.is_shell_message(line)
+                || programs.iter().any(|step| step.signs(line))
+                || shapes.iter().any(|shape| shape.is_match(line))
+        })
+    }
+}
+
+fn is_chatty(step: &Step<'_>) -> bool {
+    step.answers.iter().any(|answer| !answer.builtin && answer.stderr.is_none())
+}
+
+fn unexpected_lines(plan: &Plan<'_>, text: Cow<'_, [u8]>) -> Vec<u8> {
+    if text.is_empty() {
+        return Vec::new();
+    }
+    let answers = plan.steps.iter().flat_map(|step| &step.answers).filter_map(|answer| answer.stderr.as_ref());
+    let mut expected: Vec<_> =
+        answers.chain(plan.steps.iter().filter_map(|step| step.program?.notices.as_ref())).collect();
+    expected.sort_by_key(|&pattern| std::ptr::from_ref(pattern));
+    expected.dedup_by_key(|pattern| std::ptr::from_ref(*pattern));
+    expected.retain(|pattern| pattern.is_match(&text));
+
+    let is_trace = |line: &[u8]| line.starts_with(b"+") && line.trim_start_with(|c| c == '+').starts_with(b" ");
+    let is_time = |line: &[u8]| {
+        matches!(line.fields_with(char::is_whitespace).collect::<Vec<_>>()[..], [b"real" | b"user" | b"sys", _])
+    };
+    let is_expected = |line: &[u8]| {
+        line.trim_ascii().is_empty()
+            || (plan.traces && is_trace(line))
+            || (plan.times && is_time(line))
+            || expected.iter().any(|pattern| pattern.is_match(line))
+    };
+    bstr::join("\n", text.lines().filter(|line| !is_expected(line)))
+}

@@ -1,0 +1,18 @@
+//! Whose exit status it is.
+//!
+//! A line becomes a [`Plan`]: the steps that can fail, and the flow of status between them. The event's output says
+//! which failures did not happen ([`evidence`]). Running the flow over all that remain gives every way in which the
+//! line can have ended with its status ([`worlds`]), and [`proof`] asks whether each of them is harmless.
+
+mod args;
+mod calls;
+mod evidence;
+mod lower;
+mod plan;
+mod proof;
+mod steering;
+mod worlds;
+mod wrappers;
+
+pub use plan::{Plan, Role, Step};
+pub use proof::{Candidate, Obstacle, Proof, dropped_steps, prove};

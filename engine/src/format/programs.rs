@@ -1,0 +1,112 @@
+//! Facts about programs and shells, on which the proofs rest.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// How a program reads its arguments, and what it does when it fails. A program with no entry may fail in silence with any status.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ProgramFacts {
+    /// The programs, or programs and subcommands, that these facts hold for.
+    pub names: Vec<String>,
+    /// Every failure writes to stderr.
+    #[serde(default)]
+    pub loud: bool,
+    /// The statuses that a failure can give. Without this key, any.
+    pub error_codes: Option<Vec<u8>>,
+    /// Statuses with which it may fail in silence all the same.
+    #[serde(default)]
+    pub silent_codes: Vec<u8>,
+    /// Flags with which a failure may write nothing.
+    #[serde(default)]
+    pub silent_with: Vec<String>,
+    /// Flags with which none of these facts hold, unless a `benignExits` rule covers the call. `*` is any flag.
+    #[serde(default)]
+    pub unknown_with: Vec<String>,
+    /// A regex for a script argument with which none of these facts hold.
+    pub unknown_if: Option<String>,
+    /// A regex for its error lines in any language, where they do not start with its name and a colon.
+    pub message: Option<String>,
+    /// A regex for lines that it writes to stderr when nothing is wrong.
+    pub notices: Option<String>,
+    /// Flags that take a value.
+    #[serde(default)]
+    pub value_flags: Vec<String>,
+    /// Flags that take two values.
+    #[serde(default)]
+    pub pair_flags: Vec<String>,
+    /// Flags that may stand before a subcommand, besides `valueFlags`.
+    #[serde(default)]
+    pub global_flags: Vec<String>,
+    /// It is part of bash: its messages are the shell's, and its flags end at the first operand.
+    #[serde(default)]
+    pub builtin: bool,
+    /// Its arguments name variables that it sets.
+    #[serde(default)]
+    pub assigns: bool,
+    /// It can change what a later name means.
+    #[serde(default)]
+    pub steers: bool,
+    /// Flags with which it can change what a later name means.
+    #[serde(default)]
+    pub steers_with: Vec<String>,
+    /// With this many operands or more it prints stored text, in which an error message is only data.
+    pub shows_from: Option<u8>,
+    /// It copies its input to the files that it names, and leaves them cut short in silence if its reader ends early.
+    #[serde(default)]
+    pub tees: bool,
+    /// Its first operand says what it runs, and belongs to its name in a signature.
+    #[serde(default)]
+    pub launches: bool,
+    /// It runs a command given in its arguments.
+    pub wraps: Option<Wraps>,
+}
+
+/// Where a wrapper's command starts, and what becomes of its status.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Wraps {
+    /// Its own flags, besides `valueFlags`. With any other it is an unknown program.
+    #[serde(default)]
+    pub flags: Vec<String>,
+    /// Flags with which it runs nothing.
+    #[serde(default)]
+    pub unless_flags: Vec<String>,
+    /// Operands of its own before the command.
+    #[serde(default)]
+    pub skip: u8,
+    /// `NAME=value` words may stand before the command.
+    #[serde(default)]
+    pub assignments: bool,
+    /// It is a shell: the command is a script, given with `-c`.
+    #[serde(default)]
+    pub shell: bool,
+    /// It runs the command for batches of operands, and gives this status if any run is not 0.
+    pub batch_status: Option<u8>,
+    /// The command starts after one of these words.
+    #[serde(default)]
+    pub after: Vec<String>,
+    /// The words that can end the command, each with the `batchStatus` that it brings.
+    #[serde(default)]
+    pub until: BTreeMap<String, u8>,
+}
+
+/// Facts about the shells.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ShellFacts {
+    /// Tools whose command is a bash line, run in a new shell.
+    pub bash_tools: Vec<String>,
+    /// Tools whose command is a PowerShell line.
+    pub powershell_tools: Vec<String>,
+    /// Names that mean something else in PowerShell.
+    pub powershell_aliases: Vec<String>,
+    /// Folders whose programs are the real ones.
+    pub system_folders: Vec<String>,
+    /// A regex for how a shell's own messages start, in any language.
+    pub message: String,
+    /// A regex for the variables that change what a name means or how a program ends.
+    pub steering_variables: String,
+}

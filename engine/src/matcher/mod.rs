@@ -1,0 +1,8 @@
+//! Regexes that cost nothing until a text could match them.
+
+mod needles;
+mod pattern;
+mod set;
+
+pub use pattern::{Dialect, Pattern};
+pub use set::PatternSet;

@@ -1,0 +1,104 @@
+//! Failure patterns, and the order in which they are tried.
+
+use std::sync::Arc;
+
+use regex::bytes::Captures;
+
+use super::Policy;
+use crate::{
+    format::{BehindZero, FailureRule, Kind, Pick},
+    matcher::{Pattern, PatternSet},
+    source::Origin,
+};
+
+/// A rule that recognises a failure in output.
+#[derive(Debug)]
+pub struct Failure {
+    /// The rule as written. A short pattern is given in full form.
+    pub rule: FailureRule,
+    /// Where it was written.
+    pub origin: Origin,
+    /// Whether it is from the built-in layer.
+    pub builtin: bool,
+    pub(crate) patterns: Vec<Arc<Pattern>>,
+}
+
+#[derive(Debug)]
+pub struct FailureSet {
+    rules: Vec<Failure>,
+    all: PatternSet<usize>,
+    conclusive: PatternSet<usize>,
+}
+
+/// A pattern that matches one of the texts that it was tried on.
+#[derive(Debug, Clone, Copy)]
+pub struct Hit<'p> {
+    pub failure: &'p Failure,
+    pub pattern: &'p Pattern,
+    /// Which of the texts.
+    pub text: usize,
+}
+
+impl FailureSet {
+    pub fn new(rules: Vec<Failure>) -> Self {
+        let set = |wanted: fn(&FailureRule) -> bool| {
+            let chosen = rules.iter().enumerate().filter(|(_, failure)| wanted(&failure.rule));
+            chosen.flat_map(|(at, failure)| failure.patterns.iter().map(move |pattern| (pattern.clone(), at))).collect()
+        };
+        Self { all: set(|_| true), conclusive: set(|rule| rule.behind_zero != BehindZero::Never), rules }
+    }
+
+    pub fn rules(&self) -> &[Failure] {
+        &self.rules
+    }
+}
+
+impl Failure {
+    /// Built-in blockers, the user's patterns, built-in findings, and last the general shapes.
+    fn rank(&self) -> u8 {
+        match (self.rule.fallback, self.builtin, self.rule.kind) {
+            (false, true, Kind::Blocker) => 0,
+            (false, false, _) => 1,
+            (false, true, Kind::Finding) => 2,
+            (true, false, _) => 3,
+            (true, true, _) => 4,
+        }
+    }
+}
+
+impl Policy {
+    /// The patterns that match, best first. At status 0 only those that can prove a failure there are tried.
+    pub(crate) fn hits<'p, 't>(
+        &'p self,
+        texts: &'t [&[u8]],
+        status: i64,
+    ) -> impl Iterator<Item = Hit<'p>> + use<'p, 't> {
+        let mut candidates = Vec::new();
+        for (at, text) in texts.iter().enumerate() {
+            for set in self.rule_sets().map(|rules| &rules.failures).filter(|set| !set.rules.is_empty()) {
+                let found = if status == 0 { &set.conclusive } else { &set.all }.candidates(text);
+                candidates.extend(
+                    found.filter_map(|(pattern, rule)| Some(Hit { failure: set.rules.get(*rule)?, pattern, text: at })),
+                );
+            }
+        }
+        candidates.sort_by_key(|hit| hit.failure.rank());
+        candidates.into_iter().filter(move |hit| {
+            let codes = &hit.failure.rule.exit_codes;
+            (codes.is_empty() || codes.iter().any(|&code| i64::from(code) == status))
+                && texts.get(hit.text).is_some_and(|text| hit.pattern.is_match(text))
+        })
+    }
+}
+
+impl Hit<'_> {
+    /// The match that the rule picks, and how many more it counts.
+    pub fn picked<'t>(&self, text: &'t [u8]) -> Option<(Captures<'t>, usize)> {
+        let regex = self.pattern.regex()?;
+        match self.failure.rule.pick {
+            Pick::First => Some((regex.captures(text)?, 0)),
+            Pick::Last => Some((regex.captures_at(text, regex.find_iter(text).last()?.start())?, 0)),
+            Pick::All => Some((regex.captures(text)?, regex.find_iter(text).count() - 1)),
+        }
+    }
+}

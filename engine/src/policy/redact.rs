@@ -1,0 +1,92 @@
+//! Takes secrets out of text before it is stored or shown.
+
+use std::{borrow::Cow, ops::Range};
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
+
+use super::Policy;
+
+const MASK: &[u8] = b"[redacted]";
+/// Of one event's secrets, this many are also looked for by value.
+const REMEMBERED: usize = 1000;
+
+/// The secrets of one event. One that a pattern marks in any text, such as `KEY=…` in the command, is also masked
+/// where a later text repeats it bare.
+pub struct Secrets<'p> {
+    policy: &'p Policy,
+    values: Vec<Vec<u8>>,
+}
+
+impl Policy {
+    pub(crate) fn secrets(&self) -> Secrets<'_> {
+        Secrets { policy: self, values: Vec::new() }
+    }
+
+    /// The text with its secrets masked.
+    pub fn redact(&self, text: &str) -> String {
+        String::from_utf8_lossy(&self.secrets().redact(text.as_bytes())).into_owned()
+    }
+}
+
+impl Secrets<'_> {
+    pub fn redact<'t>(&mut self, text: &'t [u8]) -> Cow<'t, [u8]> {
+        let mut spans = self.marked(text);
+        // A pattern takes too much rather than too little, so the value proper may end at a separator.
+        let found = spans.iter().filter_map(|span| text.get(span.clone()));
+        let values =
+            found.flat_map(|value| [Some(value), value.split(|byte| b";&|,)\"'\\".contains(byte)).next()]).flatten();
+        for value in values.filter(|value| is_distinctive(value)) {
+            if self.values.len() < REMEMBERED && !self.values.iter().any(|known| known == value) {
+                self.values.push(value.to_vec());
+            }
+        }
+        if !self.values.is_empty() {
+            let mut builder = AhoCorasick::builder();
+            builder.match_kind(MatchKind::LeftmostLongest).kind(Some(AhoCorasickKind::NoncontiguousNFA));
+            spans.extend(
+                builder.build(&self.values).iter().flat_map(|values| values.find_iter(text)).map(|found| found.range()),
+            );
+        }
+        if spans.is_empty() { Cow::Borrowed(text) } else { Cow::Owned(masked(text, spans)) }
+    }
+
+    fn marked(&self, text: &[u8]) -> Vec<Range<usize>> {
+        let patterns = self
+            .policy
+            .rule_sets()
+            .filter(|rules| rules.redact.len() > 0)
+            .flat_map(|rules| rules.redact.candidates(text));
+        let mut spans = Vec::new();
+        for regex in patterns.filter_map(|(pattern, ())| pattern.regex()).filter(|regex| regex.is_match(text)) {
+            // Group names cannot repeat, so the branches of one regex use `secret`, `secret2` and so on.
+            let groups: Vec<&str> = regex.capture_names().flatten().filter(|name| name.starts_with("secret")).collect();
+            for found in regex.captures_iter(text) {
+                let secret =
+                    if groups.is_empty() { found.get(0) } else { groups.iter().find_map(|name| found.name(name)) };
+                spans.extend(secret.map(|secret| secret.range()).filter(|span| !span.is_empty()));
+            }
+        }
+        spans
+    }
+}
+
+/// Whether a value is unlikely to stand elsewhere as an ordinary word.
+fn is_distinctive(value: &[u8]) -> bool {
+    let mixed = !value.iter().all(u8::is_ascii_alphabetic) && !value.iter().all(u8::is_ascii_digit);
+    value.len() >= if mixed { 4 } else { 6 } && value.len() <= 4096
+}
+
+fn masked(text: &[u8], mut spans: Vec<Range<usize>>) -> Vec<u8> {
+    spans.sort_by_key(|span| span.start);
+    let mut kept = Vec::with_capacity(text.len());
+    let mut done = None;
+    for span in spans {
+        if done.is_none_or(|done| span.start > done) {
+            kept.extend_from_slice(text.get(done.unwrap_or(0)..span.start).unwrap_or_default());
+            kept.extend_from_slice(MASK);
+        }
+        done = done.max(Some(span.end));
+    }
+    kept.extend_from_slice(text.get(done.unwrap_or(0)..).unwrap_or_default());
+    kept
+}

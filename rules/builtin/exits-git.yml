@@ -1,0 +1,134 @@
+# yaml-language-server: $schema=../../schema/policy.schema.json
+# Git. Its silent answers assume an intact, readable repository.
+programs:
+  - names: [git]
+    launches: true
+    valueFlags: [-C, -c, --git-dir, --work-tree, --namespace]
+    globalFlags: [-P, -p, --no-pager, --paginate, --no-optional-locks, --no-replace-objects, --literal-pathspecs,
+      --glob-pathspecs, --noglob-pathspecs, --icase-pathspecs, --bare]
+  - &git
+    names: [git status, git branch, git tag, git remote, git add, git ls-tree, git rev-list, git describe, git shortlog,
+      git reflog, git for-each-ref, git stash list, git worktree list, git check-ignore, git merge-tree]
+    loud: true
+    # In every language a message starts with a short label and a colon.
+    message: '(?m)(?:fatal|error|warning|usage):|^(?:[a-zA-Z\x80-\xff]{2,24}|Schwerwiegend\w* \w+)(?::| :|：)'
+  - {<<: *git, names: [git blame, git grep], showsFrom: 0}
+  - <<: *git
+    names: [git log, git show, git diff]
+    showsFrom: 0
+    unknownWith: [--check]
+    valueFlags: [-S, -G, -O, -I, -n, --grep, --author, --since, --until, --output, --ignore-matching-lines]
+  - <<: *git
+    names: [git diff-index, git diff-files, git diff-tree]
+    errorCodes: [128, 129]
+    showsFrom: 0
+    unknownWith: [--check]
+    valueFlags: [-S, -G, -O, -I]
+  - {<<: *git, names: [git ls-files, git ls-remote, git merge-base, git check-ref-format], errorCodes: [128, 129]}
+  - {<<: *git, names: [git rev-parse, git show-ref], errorCodes: [128, 129], unknownWith: [-q, --quiet]}
+  - {<<: *git, names: [git symbolic-ref], unknownWith: [-q, --quiet]}
+  - {<<: *git, names: [git cat-file], showsFrom: 0, unknownWith: [-e]}
+  - <<: *git
+    names: [git config]
+    valueFlags: [-f, --file, --blob, --type, --default]
+    unknownWith: [-f, --file, --blob, --get, --get-all, --get-regexp, --get-urlmatch, --unset, --unset-all]
+
+benignExits:
+  - command: git grep
+    exitCodes: [1]
+    reason: no matching lines
+    source: git-grep(1)
+    examples: {match: [git grep -n FIXME, git -C src --no-pager grep x], noMatch: [git checkout grep, git grep x 2>/dev/null]}
+  - &differences
+    command: git diff
+    exitCodes: [1]
+    reason: differences exist
+    flags: [--exit-code, --quiet, --no-index]
+    unlessFlags: [--check]
+    source: git-diff(1)
+    examples:
+      match: [git diff --exit-code, git -c core.pager=cat diff --quiet HEAD, git diff --no-index a b]
+      noMatch: [git diff, git diff -- --quiet, git diff -S --quiet, git diff --check --exit-code]
+  - &plumbing
+    <<: *differences
+    command: git diff-index
+    flags: [--exit-code, --quiet]
+    source: git-diff-index(1)
+    examples: {match: [git diff-index --quiet HEAD --], noMatch: [git diff-index HEAD]}
+  - {<<: *plumbing, command: git diff-files, source: git-diff-files(1), examples: {match: [git diff-files --quiet], noMatch: [git diff-files]}}
+  - {<<: *plumbing, command: git diff-tree, source: git-diff-tree(1), examples: {match: [git diff-tree --quiet a b], noMatch: [git diff-tree a b]}}
+  - command: git merge-base
+    exitCodes: [1]
+    reason: not an ancestor
+    flags: [--is-ancestor]
+    source: git-merge-base(1)
+    examples: {match: [git merge-base --is-ancestor a b], noMatch: [git merge-base a b]}
+  - command: git merge-tree
+    exitCodes: [1]
+    reason: the merge would conflict
+    flags: [--write-tree]
+    source: git-merge-tree(1)
+    examples: {match: [git merge-tree --write-tree a b], noMatch: [git merge-tree --write-tree a b 2>/dev/null]}
+  - command: git check-ignore
+    exitCodes: [1]
+    reason: no path is ignored
+    source: git-check-ignore(1)
+    examples: {match: [git check-ignore -v src/main.py]}
+  - &key-not-set
+    command: git config
+    exitCodes: [1]
+    reason: the key is not set
+    flags: [--get, --get-all, --get-regexp]
+    # A missing `--file` is a silent 1 too.
+    onlyFlags: [--global, --local, --system, --bool, --int, --path, --type, -z, --null, --name-only, --show-origin, --show-scope]
+    minOperands: 1
+    source: git-config(1)
+    examples: {match: [git config --get user.email], noMatch: [git config --get -f nope.cfg core.name]}
+  - {<<: *key-not-set, flags: [], maxOperands: 1, examples: {match: [git config user.name], noMatch: [git config user.name Ann, git config --unset a.b]}}
+  - command: git show-ref
+    exitCodes: [1]
+    reason: no such ref
+    source: git-show-ref(1)
+    examples: {match: [git show-ref --verify --quiet refs/heads/next]}
+  - command: git rev-parse
+    exitCodes: [1]
+    reason: no such object
+    flags: [--verify]
+    andFlags: [-q, --quiet]
+    minOperands: 1
+    maxOperands: 1
+    source: git-rev-parse(1)
+    examples: {match: [git rev-parse -q --verify MERGE_HEAD], noMatch: [git rev-parse -q --verify a b, git rev-parse -q --verify]}
+  - command: git ls-files
+    exitCodes: [1]
+    reason: the path is not tracked
+    flags: [--error-unmatch]
+    stderr: "^(?:error: pathspec '.*' did not match any file\\(s\\) known to git\\.?|Did you forget to 'git add'\\?)$"
+    source: git-ls-files(1)
+    examples: {match: [git ls-files --error-unmatch notes.txt], noMatch: [git ls-files notes.txt]}
+  - command: git cat-file
+    exitCodes: [1]
+    reason: no such object
+    flags: [-e]
+    source: git-cat-file(1)
+    examples: {match: [git cat-file -e 4b825dc642cb6eb9a060e54bf8d69288fbee4905], noMatch: [git cat-file -p HEAD]}
+  - command: git symbolic-ref
+    exitCodes: [1]
+    reason: not a symbolic ref, as when HEAD is detached
+    flags: [-q, --quiet]
+    onlyFlags: [--short]
+    minOperands: 1
+    maxOperands: 1
+    source: git-symbolic-ref(1)
+    examples: {match: [git symbolic-ref -q --short HEAD], noMatch: [git symbolic-ref -q -d HEAD]}
+  - command: git check-ref-format
+    exitCodes: [1]
+    reason: the name is not acceptable
+    source: git-check-ref-format(1)
+    examples: {match: [git check-ref-format refs/heads/a..b]}
+  - command: git ls-remote
+    exitCodes: [2]
+    reason: no matching ref
+    flags: [--exit-code]
+    source: git-ls-remote(1)
+    examples: {match: [git ls-remote --exit-code origin next], noMatch: [git ls-remote origin next]}

@@ -1,0 +1,114 @@
+# yaml-language-server: $schema=../../schema/policy.schema.json
+# Searching and comparing.
+programs:
+  - names: [grep, egrep, fgrep, zgrep, zegrep, zfgrep, xzgrep]
+    loud: true
+    errorCodes: [2]
+    silentWith: [-s, --no-messages]
+    valueFlags: [-e, -f, -m, -A, -B, -C, -d, -D, --regexp, --file, --include, --exclude, --exclude-dir]
+    showsFrom: 2
+    message: '(?:grep|gzip|xz)(?::| :|：)'
+    notices: '^\S*grep: (?:.*: binary file matches|warning: [ef]grep is obsolescent.*)$'
+  - names: [rg]
+    loud: true
+    errorCodes: [2]
+    silentWith: [--no-messages]
+    valueFlags: [-e, -f, -g, -m, -r, -t, -T, -A, -B, -C, -E, -j, -M, --regexp, --file, --glob, --type, --replace]
+    showsFrom: 0
+    # Before version 14 it does not sign its messages. It has no translations.
+    message: '\(os error \d+\)|regex parse error|(?m)^(?:error:|No files were searched)'
+  - {names: [ack], loud: true, silentWith: [-s], showsFrom: 0}
+  - {names: [fd, fdfind], loud: true, unknownWith: [-x, -X, --exec, --exec-batch], valueFlags: [-e, -t, -d, -E], message: 'error\]?:'}
+  - {names: [look], loud: true}
+  - {names: [diff, sdiff, diff3], loud: true, errorCodes: [2], showsFrom: 1, message: 'diff(?::| :|：)'}
+  - {names: [cmp], loud: true, errorCodes: [2], silentWith: [-s, --silent, --quiet]}
+  - names: [zdiff, zcmp, xzdiff, xzcmp]
+    loud: true
+    errorCodes: [2]
+    silentWith: [-s, --silent, --quiet]
+    showsFrom: 1
+    message: '(?:diff|cmp|gzip|xz)(?::| :|：)'
+  - {names: [comm], loud: true, showsFrom: 1}
+  - {names: [sort], loud: true, errorCodes: [2], showsFrom: 1, valueFlags: [-k, -t, -o, -S, -T]}
+  - names: [jq]
+    loud: true
+    showsFrom: 2
+    valueFlags: [-L, --indent]
+    pairFlags: [--arg, --argjson, --slurpfile, --rawfile]
+    unknownWith: [-f, --from-file]
+    unknownIf: 'halt|\b(?:include|import) +"'
+    message: 'parse error'
+
+benignExits:
+  - &no-match
+    command: grep
+    exitCodes: [1]
+    reason: no matching lines
+    source: grep(1)
+    examples:
+      match: [grep -rn FIXME src, /usr/bin/grep x f, cd src && grep x f, git log | grep fix, grep -s x f 2>/dev/null]
+      noMatch: [./grep x f, make && grep x f, grep -s x f | grep y, cd src 2>/dev/null && grep x f]
+  - {<<: *no-match, command: egrep, examples: {match: ["egrep 'a|b' f"], noMatch: [./egrep a f]}}
+  - {<<: *no-match, command: fgrep, examples: {match: [fgrep a.b f], noMatch: [./fgrep a f]}}
+  - {<<: *no-match, command: zgrep, source: zgrep(1), examples: {match: [zgrep ERROR log.gz]}}
+  - {<<: *no-match, command: zegrep, source: zgrep(1), examples: {match: ["zegrep 'a|b' log.gz"]}}
+  - {<<: *no-match, command: zfgrep, source: zgrep(1), examples: {match: [zfgrep a.b log.gz]}}
+  - {<<: *no-match, command: xzgrep, source: xzgrep(1), examples: {match: [xzgrep ERROR log.xz]}}
+  - {<<: *no-match, command: rg, source: rg(1), examples: {match: [rg -n FIXME src], noMatch: [RIPGREP_CONFIG_PATH=rc rg x]}}
+  - {<<: *no-match, command: ack, source: ack(1), examples: {match: [ack FIXME], noMatch: [ack -s FIXME nope]}}
+  - &no-result
+    command: fd
+    exitCodes: [1]
+    reason: no file matches
+    flags: [-q, --quiet, --has-results]
+    unlessFlags: [-x, -X, --exec, --exec-batch]
+    source: fdfind(1)
+    examples: {match: [fd -q Makefile], noMatch: [fd Makefile]}
+  - {<<: *no-result, command: fdfind, examples: {match: [fdfind -q Makefile], noMatch: [fdfind -q x 2>/dev/null]}}
+  - {command: look, exitCodes: [1], reason: no line has the prefix, source: look(1), examples: {match: [look zeta words]}}
+
+  - &differ
+    command: diff
+    exitCodes: [1]
+    reason: inputs differ
+    source: diff(1)
+    examples: {match: [diff -u a b, diff <(sort a) <(sort b)], noMatch: [diff <(./generate) b]}
+  - {<<: *differ, command: sdiff, source: sdiff(1), examples: {match: [sdiff -s a b]}}
+  - {<<: *differ, command: zdiff, source: zdiff(1), examples: {match: [zdiff a.gz b.gz]}}
+  - {<<: *differ, command: xzdiff, source: xzdiff(1), examples: {match: [xzdiff a.xz b.xz]}}
+  - &bytes-differ
+    <<: *differ
+    command: cmp
+    stderr: '^\S*cmp: EOF on .*$'
+    source: cmp(1)
+    examples: {match: [cmp -s a b], noMatch: [cmp -s a b; grep x f]}
+  - {<<: *bytes-differ, command: zcmp, source: zdiff(1), examples: {match: [zcmp a.gz b.gz]}}
+  - {<<: *bytes-differ, command: xzcmp, source: xzdiff(1), examples: {match: [xzcmp a.xz b.xz]}}
+  - command: diff3
+    exitCodes: [1]
+    reason: the changes conflict
+    flags: [-m, --merge]
+    source: diff3(1)
+    examples: {match: [diff3 -m mine base yours], noMatch: [diff3 mine base yours]}
+  - command: comm
+    exitCodes: []
+    reason: reserved, because its 1 is always an error
+    source: the coreutils manual
+    examples: {noMatch: [comm -3 a b]}
+  - command: sort
+    exitCodes: [1]
+    reason: the input is not sorted
+    flags: [-c, -C, --check]
+    stderr: '^\S*sort: .*:\d+: disorder: .*$'
+    source: the coreutils manual
+    examples: {match: [sort -c names], noMatch: [sort names, sort -tc names]}
+
+  - &jq
+    command: jq
+    exitCodes: [1]
+    reason: the filter gave false or null
+    flags: [-e, --exit-status]
+    unlessFlags: [-f, --from-file]
+    source: jq(1)
+    examples: {match: [jq -e .debug config.json], noMatch: [jq .debug config.json, jq --arg x -e .a, jq -e 'halt_error(1)']}
+  - {<<: *jq, exitCodes: [4], reason: the filter gave no output, examples: {match: [jq -e 'select(.a)' f], noMatch: [jq -e . f 2>/dev/null]}}

@@ -1,0 +1,100 @@
+# yaml-language-server: $schema=../../schema/policy.schema.json
+# Questions about files, values and names.
+programs:
+  - {names: [test, '['], builtin: true, loud: true, errorCodes: [2]}
+  - {names: ['[['], builtin: true, loud: true, errorCodes: [1, 2]}
+  # A bad regex is a silent 2.
+  - {names: ['[[ =~'], builtin: true, loud: true, errorCodes: [1, 2], silentCodes: [2]}
+  # `((n++))` gives 1 when n was 0, and is no question.
+  - {names: ['((', let], builtin: true, loud: true, unknownIf: '\+\+|--|(?:^|[^=!<>]|<<|>>)=(?:[^=]|$)'}
+  - {names: [type], builtin: true, loud: true, errorCodes: [], unknownWith: ['*']}
+  - {names: [hash], builtin: true, loud: true, steersWith: [-p]}
+  - {names: [shopt], builtin: true, loud: true, steersWith: [-s, -u]}
+  - {names: [compgen], builtin: true, loud: true, errorCodes: [2], valueFlags: [-G, -A, -W], unknownWith: ['*']}
+  - {names: [read], builtin: true, loud: true, assigns: true, valueFlags: [-a, -d, -n, -N, -p, -t, -u], unknownWith: [-t]}
+  - {names: [which], loud: true, errorCodes: [2], unknownWith: ['*']}
+  - {names: [expr, printenv, tty], loud: true, errorCodes: [2, 3]}
+
+benignExits:
+  - &condition
+    command: test
+    exitCodes: [1]
+    reason: condition is false
+    source: bash's `help test`
+    examples: {match: [test -f notes.txt], noMatch: ['test "$(./generate)" = x']}
+  - {<<: *condition, command: '[', examples: {match: ['[ -z "$(git status --porcelain)" ]'], noMatch: ['[ 3 ] 2>/dev/null > out']}}
+  - {<<: *condition, command: '[[', source: "bash's `help [[`", examples: {match: ['[[ -s f ]]', '[[ a =~ b ]]'], noMatch: ['[[ $n -gt 5 ]] 2>/dev/null']}}
+  - &zero
+    command: '(('
+    exitCodes: [1]
+    reason: the expression is false or 0
+    source: bash's `help ((`
+    examples: {match: ['(( 2 > 3 ))'], noMatch: ['(( n++ ))', '(( n = 0 ))']}
+  - {<<: *zero, command: let, source: bash's `help let`, examples: {match: ["let '2 > 3'"], noMatch: [let n=0]}}
+  - {command: expr, exitCodes: [1], reason: the result is null or 0, source: expr(1), examples: {match: ["expr abc : 'x.*'"]}}
+
+  - &not-found
+    command: which
+    exitCodes: [1]
+    reason: not found
+    onlyFlags: [-a, -s]
+    minOperands: 1
+    stderr: '^\S*which: no \S+ in \(.*\)$'
+    source: which(1)
+    examples: {match: [which pipx, which -a pipx >/dev/null 2>&1], noMatch: [which]}
+  - <<: *not-found
+    command: type
+    onlyFlags: [-a, -f, -p, -P, -t]
+    stderr: '^\S+: .*\btype(?:: |：).*(?:: not found|未找到)$'
+    source: bash's `help type`
+    examples: {match: [type -P pipx], noMatch: [type -z pipx]}
+  - <<: *not-found
+    command: command
+    flags: [-v, -V]
+    onlyFlags: [-p]
+    stderr: '^\S+: .*\bcommand(?:: |：).*(?:: not found|未找到)$'
+    source: bash's `help command`
+    examples: {match: [command -v pipx, command -v a || command -v b &>/dev/null], noMatch: [command ./run -v]}
+  - <<: *not-found
+    command: hash
+    onlyFlags: []
+    stderr: '^\S+: .*\bhash(?:: |：).*(?:: not found|未找到)$'
+    source: bash's `help hash`
+    examples: {match: [hash pipx], noMatch: [hash -t]}
+  - command: shopt
+    exitCodes: [1]
+    reason: the option is off
+    onlyFlags: [-q, -o, -p]
+    minOperands: 1
+    source: bash's `help shopt`
+    examples: {match: [shopt -q globstar], noMatch: [shopt -s globstar]}
+  - command: declare
+    exitCodes: [1]
+    reason: no such function
+    flags: [-F, -f]
+    onlyFlags: []
+    minOperands: 1
+    source: bash(1)
+    examples: {match: [declare -F deploy], noMatch: [declare -r x=1]}
+  - command: compgen
+    exitCodes: [1]
+    reason: nothing matches
+    flags: [-G, -c, -d, -e, -f, -v]
+    onlyFlags: []
+    source: bash(1)
+    examples: {match: ["compgen -G '*.go'"], noMatch: [compgen -C ./list x]}
+  - command: read
+    exitCodes: [1]
+    reason: end of input
+    unlessFlags: [-t]
+    # Before another command, an empty input usually means that something went wrong earlier.
+    alone: true
+    source: bash's `help read`
+    examples: {match: [read -r line < empty.txt], noMatch: ['read -r word < words && grep -e "$word" f']}
+  - command: printenv
+    exitCodes: [1]
+    reason: the variable is not set
+    minOperands: 1
+    source: the coreutils manual
+    examples: {match: [printenv CI], noMatch: [printenv]}
+  - {command: tty, exitCodes: [1], reason: stdin is not a terminal, source: the coreutils manual, examples: {match: [tty -s]}}

@@ -1,0 +1,106 @@
+# yaml-language-server: $schema=../../schema/policy.schema.json
+# Questions about processes, packages and services.
+programs:
+  - {names: [pgrep], loud: true, errorCodes: [2, 3], unknownWith: [-F, --pidfile], valueFlags: [-u, -U, -g, -G, -P, -t, -d]}
+  - {names: [pkill], loud: true, unknownWith: [-F, --pidfile], valueFlags: [-u, -U, -g, -G, -t]}
+  - {names: [pidof], loud: true, errorCodes: [127], unknownWith: ['*'], valueFlags: [-o]}
+  - {names: [lsof], loud: true}
+  - {names: [fuser], loud: true, silentWith: [-s, --silent], message: '\S'}
+  - {names: [getent], loud: true, errorCodes: [1, 3], message: 'getent|(?m)^[A-Z][a-z]+ [a-z ]+:'}
+  - {names: [mountpoint], loud: true, errorCodes: [1], silentWith: [-q, --quiet]}
+  - {names: [findmnt], loud: true, unknownWith: ['*'], valueFlags: [-t, --types, -o, --output]}
+  - names: [flock]
+    loud: true
+    wraps: {skip: 1, flags: [-n, -s, -x, -o, --nonblock, --shared, --exclusive]}
+    valueFlags: [-w, --timeout]
+  - {names: [dpkg, dpkg-query], loud: true, errorCodes: [2], unknownWith: ['*'], message: 'dpkg(?:-query)?(?::| :|：)'}
+  # A failed check is a 1 that is reported on stdout.
+  - {names: [gh pr checks], loud: true, errorCodes: [1, 2, 4], silentCodes: [1], showsFrom: 0}
+  - {names: [terraform], launches: true, globalFlags: [-chdir]}
+  - {names: [terraform plan], loud: true, message: 'Error: |(?m)^panic: '}
+  - {names: [systemctl], launches: true, globalFlags: [--user, --system, --no-pager, -q, --quiet]}
+  - {names: [systemctl is-active], loud: true, errorCodes: [1], silentCodes: [4], message: 'Failed to|System has not'}
+
+benignExits:
+  - &no-process
+    command: pgrep
+    exitCodes: [1]
+    reason: no process matches
+    unlessFlags: [-F, --pidfile, -f, --full]
+    # Linux keeps 15 characters of a name, so a longer one is a question that can never be answered yes.
+    unlessOperand: '^[\w.-]{16,}$'
+    source: pgrep(1)
+    examples: {match: [pgrep -x nginx], noMatch: [pgrep -F app.pid, pgrep a-very-long-server-name]}
+  - &no-command-line
+    <<: *no-process
+    flags: [-f, --full]
+    unlessFlags: [-F, --pidfile]
+    unlessOperand:
+    examples: {match: [pgrep -af a-very-long-server-name]}
+  - {<<: *no-process, command: pkill, examples: {match: [pkill -9 nginx], noMatch: [pkill nginx 2>/dev/null]}}
+  - {<<: *no-command-line, command: pkill, examples: {match: [pkill -f 'npm run dev']}}
+  - command: pidof
+    exitCodes: [1]
+    reason: no such program is running
+    onlyFlags: [-s, -x, -q, -o]
+    minOperands: 1
+    source: pidof(8)
+    examples: {match: [pidof nginx], noMatch: [pidof -Z nginx, pidof]}
+  - {command: lsof, exitCodes: [1], reason: nothing has it open, source: lsof(8), examples: {match: ['lsof -i :3000'], noMatch: [lsof f 2>/dev/null]}}
+  - {command: fuser, exitCodes: [1], reason: nothing has it open, source: fuser(1), examples: {match: [fuser 3000/tcp], noMatch: [fuser -s f]}}
+  - {command: getent, exitCodes: [2], reason: the key is not found, source: getent(1), examples: {match: [getent passwd deploy]}}
+  - {command: mountpoint, exitCodes: [32], reason: not a mount point, source: mountpoint(1), examples: {match: [mountpoint -q /data]}}
+  - command: findmnt
+    exitCodes: [1]
+    reason: no file system matches
+    flags: [-t, --types]
+    onlyFlags: [-n, -l, -o, --noheadings, --output]
+    # A path that does not exist is a silent 1 too.
+    maxOperands: 0
+    source: findmnt(8)
+    examples: {match: [findmnt -t nfs], noMatch: [findmnt nope]}
+  - command: flock
+    exitCodes: [1]
+    reason: the lock is busy
+    flags: [-n, --nonblock, -w, --timeout]
+    source: flock(1)
+    examples: {match: [flock -n build.lock true], noMatch: [flock -n build.lock ./build]}
+
+  - &not-installed
+    command: dpkg
+    exitCodes: [1]
+    reason: the package is not installed
+    flags: [-s, --status, -l, --list]
+    onlyFlags: []
+    stderr: "^(?:dpkg-query: (?:package '.*' is not installed.*|no packages found matching .*)|(?:Use|and) dpkg --(?:info|contents) .*)$"
+    source: dpkg(1)
+    examples: {match: [dpkg -s jq, dpkg -l jq], noMatch: [dpkg -i jq.deb]}
+  - <<: *not-installed
+    command: dpkg-query
+    flags: [-s, --status, -l, --list, -W, --show]
+    source: dpkg-query(1)
+    examples: {match: [dpkg-query -W jq], noMatch: [dpkg-query -W -f x jq]}
+  - command: dpkg
+    exitCodes: [1]
+    reason: the relation is false
+    flags: [--compare-versions]
+    onlyFlags: []
+    source: dpkg(1)
+    examples: {match: [dpkg --compare-versions 1.0 gt 2.0]}
+
+  - command: gh pr checks
+    exitCodes: [8]
+    reason: checks are still pending
+    source: gh pr checks --help
+    examples: {match: [gh pr checks 7], noMatch: [gh pr view 7]}
+  - command: terraform plan
+    exitCodes: [2]
+    reason: the plan has changes
+    flags: [-detailed-exitcode, --detailed-exitcode]
+    source: terraform plan -help
+    examples: {match: [terraform -chdir=infra plan -detailed-exitcode], noMatch: [terraform plan]}
+  - command: systemctl is-active
+    exitCodes: [3]
+    reason: the unit is not active
+    source: systemctl(1)
+    examples: {match: [systemctl --user is-active nginx], noMatch: [systemctl start nginx]}

@@ -1,0 +1,179 @@
+# yaml-language-server: $schema=../../schema/policy.schema.json
+# Findings: ordinary work. A subject holds the message, so that a failure that changes counts as progress.
+failures:
+  - category: syntax-error
+    kind: finding
+    regex: '^(?:E +)? *File "(?:[^"\n]*[/\\])?(?<file>[^"/\\\n]+)", line \d+\n(?:(?:E +)? +(?<code>.*)\n)?(?:(?:E +)? .*\n)*(?:E +)?(?<message>(?:Syntax|Indentation|Tab)Error: .*)'
+    also:
+      - '^Sorry: (?<message>\w+Error: .*) \((?<file>[^,\n]+), line \d+\)'
+      - '^(?:\S*/)?(?<file>[^\s/:]+):\d+\n(?<code>.*)\n.*\n+(?<message>SyntaxError: .*)'
+      - '^(?:\S*/)?(?<file>[^\s/:]+): (?:line )?\d+: (?:[Ss]yntax error|unexpected EOF)'
+      - '^(?:PHP )?Parse error: +(?<message>.*) in (?:\S*/)?(?<file>[^\s/]+) on line'
+      - '^(?:\S+: )?(?:\S*/)?(?<file>[^\s/:]+):\d+: (?<message>syntax errors?\b.*)'
+    subject: '${file}: ${message} ${code}'
+    behindZero: always
+    advice: &reread {en: Read the lines around the error as they are now before you edit again., zh: 请先重新阅读出错位置附近的当前内容，再继续修改。}
+    examples:
+      match: ["  File \"/p/a.py\", line 1\n    def f(:\n          ^\nSyntaxError: invalid syntax", 'bad.sh: line 3: syntax error: unexpected end of file',
+        'PHP Parse error:  syntax error, unexpected end of file in /p/a.php on line 3']
+  - category: syntax-error
+    kind: finding
+    regex: '^(?:jq: (?:error \(at [^)\n]*\): )?)?parse error: .* at line \d+, column \d+|^(?:Expecting .*|Extra data|Unterminated string.*|Invalid .*|Illegal trailing .*): line \d+ column \d+ \(char'
+    subject: '${operand}'
+    advice: *reread
+    examples: {match: ["parse error: Expected value before ',' at line 1, column 17", 'Expecting value: line 1 column 1 (char 0)']}
+
+  - category: link-error
+    kind: finding
+    regex: "undefined reference to (?:`|‘)(?<subject>[^'\\n]+?)(?:'|’)"
+    also: ['undefined symbol: (?<subject>\S+)', 'Undefined symbols for architecture .*\n +"(?<subject>[^"\n]+)"', "multiple definition of `(?<subject>[^'\\n]+)'"]
+    behindZero: always
+    advice: {en: Find which file or library defines the symbol and add it to the link., zh: 请查明该符号由哪个文件或库定义，并将其加入链接。}
+    examples: {match: ["link.c:(.text+0x5): undefined reference to `helper'"]}
+
+  - &compile
+    category: compile-error
+    kind: finding
+    regex: '^error(?:\[E\d+\])?: (?<message>.*)\n *--> (?:\S*/)?(?<file>[^\s/:]+):\d+.*(?:\n *\|\n *\d+ \| +(?<code>.*))?'
+    also:
+      - '^(?:\S*/)?(?<file>[^\s/:]+\.(?:c|cc|cpp|cxx|h|hpp|m|mm|swift|java|kt|scala|dart|zig|cu)):\d+(?::\d+)?: (?:fatal )?(?:[Ee]rror: |错误：)(?<message>.*)'
+      - '^(?:\S*/)?(?<file>[^\s/:(]+\.\w+)(?:\(\d+,\d+\):|:\d+:\d+ -) error (?<message>(?:TS|CS|FS)\d+: .*)'
+      - '^\[ERROR\] (?:\S*/)?(?<file>[^\s/:]+\.java):\[\d+,\d+\] (?<message>.*)'
+      - '^e: \S*/(?<file>[^\s/:]+\.kts?):\S+ (?<message>.*)'
+      - '^# \S+.*\n(?:vet: )?(?:\S*/)?(?<file>[^\s/:]+\.go):\d+:\d+: (?<message>.*)'
+    subject: '${file}: ${message} ${code}'
+    behindZero: always
+    advice: {en: Read the whole diagnostic and the definitions that it names before you edit again., zh: 请先完整阅读诊断信息及其涉及的定义，再继续修改。}
+    examples:
+      match: ["error[E0308]: mismatched types\n --> src/main.rs:1:27", "a.c:3:5: error: 'x' undeclared", "src/a.ts(1,7): error TS2322: Type 'string' is not assignable",
+        "Main.java:3: error: ';' expected", "# acme\n./main.go:7:2: undefined: x"]
+      noMatch: ["a.c:3:5: warning: unused variable 'x'"]
+
+  - &test
+    category: test-failed
+    kind: finding
+    regex: '^(?:FAILED|ERROR) (?<test>\S+\.py\S*)(?<message> - .*)?$'
+    also:
+      - '^={20,}\n(?:FAIL|ERROR): (?<test>\S+).*\n(?:.*\n)?-{20,}\nTraceback.*\n(?: .*\n)*(?<message>.*)'
+      - '^--- FAIL: (?<test>\S+) .*(?:\n(?: +--- FAIL.*\n)* +\S+\.go:\d+:(?<message>.*))?'
+      - "^---- (?<test>\\S+) stdout ----\\n(?:.*\\n)*?thread '.*panicked at .*\\n(?<message>.*(?:\\n +left: .*\\n +right: .*)?)"
+      - '^test (?<test>\S+) \.\.\. FAILED$'
+      - '^ *(?:● |FAIL  ?)(?<test>.+ (?:›|>) .+)'
+      - '^ *not ok \d+ (?:- )?(?<test>[^#\n]+)$'
+      - '^✖ failing tests:\n+(?:test at .*\n)?✖ (?<test>.+?)(?: \([\d.]+ms\))?$'
+      - '^ +\d+ failing\n+ +1\) (?<test>.*\n.*)'
+      - '^rspec \S+ # (?<test>.*)'
+      - '^ *(?:\d+\) )?(?:Failure|Error):\n(?<test>\w\S*#\S+)'
+      - '^There (?:was|were) \d+ (?:failure|error)s?:\n+1\) (?<test>.*)\n(?<message>.*)'
+      - '^\[ERROR\] +(?<test>\S+).* <<< (?:FAILURE|ERROR)!'
+      - '^(?<test>\S+ > .+) FAILED$'
+      - '^\[  FAILED  \] (?<test>\w+[./]\S*\w)'
+      - '^\d\d:\d\d \+\d+(?: ~\d+)? -\d+: (?<test>.*) \[E\]$'
+    subject: '${test} ${message}'
+    pick: all
+    behindZero: always
+    advice: {en: Check your assumption by printing the actual values or by running this test alone., zh: 请打印实际值或单独运行该测试，以核实你的假设。}
+    examples:
+      match: ['FAILED tests/test_calc.py::test_add - assert 3 == 4', "--- FAIL: TestAdd (0.00s)\n    a_test.go:9: got 3", 'test tests::adds ... FAILED',
+        '  ● calc › adds', 'not ok 1 - adds', 'rspec ./spec/a_spec.rb:4 # Calc adds', "There was 1 failure:\n\n1) CalcTest::testAdd\nFailed asserting"]
+      noMatch: ['not ok 2 - later # TODO', 'test tests::adds ... ok']
+
+  - &crash
+    category: crashed
+    kind: finding
+    regex: '^(?<subject>(?:\w+)?(?:Error|Exception)\b.*)\n(?:.*\n)*?Node\.js v\d+'
+    also:
+      - "^thread '[^'\\n]*'.* panicked at .*\\n(?<subject>.*)"
+      - '^(?:panic|fatal error): (?<subject>.*)\n(?:.*\n){1,5}goroutine \d+'
+      - '^Exception in thread "main" (?<subject>.*)'
+      - '^(?:PHP )?Fatal error: +(?<subject>.*?)(?: in /\S+(?: on line \d+)?)?$'
+      - "^\\S+:\\d+:in (?:`|')[^\\n]*?': (?<subject>.* \\([A-Z][\\w:]*\\))$"
+      - '^Unhandled [Ee]xception[.:]\s(?<subject>.*)'
+    behindZero: always
+    advice: {en: Look at the values at the innermost frame of your own code before you edit again., zh: 请先查看调用栈中自己代码最内层位置的实际值，再继续修改。}
+    examples:
+      match: ["TypeError: x is not a function\n    at a.js:1:1\n\nNode.js v22.1.0", "thread 'main' panicked at src/main.rs:2:5:\nboom",
+        'Exception in thread "main" java.lang.NullPointerException', "a.rb:1:in `<main>': undefined method `x' for nil (NoMethodError)"]
+  # A script can catch an exception, print its traceback and go on, so behind exit 0 it must be the last thing printed.
+  - <<: *crash
+    regex: '^  File ".*", line \d+.*\n(?: .*\n)*(?<subject>[A-Za-z_][\w.]*(?:: .*)?)$'
+    also: ['^(?<subject>\w*(?:Error|Exception)(?: \[\w+\])?: .*)(?:\n +at .*)+']
+    pick: last
+    behindZero: last
+    examples: {match: ["Traceback (most recent call last):\n  File \"a.py\", line 1, in <module>\n    1 / 0\nZeroDivisionError: division by zero"]}
+  - <<: *crash
+    regex: 'Segmentation fault|\(core dumped\)|段错误|ERROR: \w+Sanitizer'
+    also: []
+    subject: '${program}'
+    behindZero: never
+    examples: {match: ['bash: line 1: 4242 Segmentation fault      ./app']}
+
+  # Summaries, for output that was cut down to its end.
+  - <<: *test
+    regex: '^(?:=+ )?(?:\d+ \w+, )*[1-9]\d* (?:failed|errors?)(?:, \d+ \w+)* in [\d.]+s.*'
+    also:
+      - '^FAILED \((?:failures|errors)=\d+.*'
+      - '^FAIL\t\S+\t[\d.]+s$'
+      - '^test result: FAILED\..*'
+      - '^ *(?:Tests:?|Test Suites:|Test Files) +[1-9]\d* failed.*'
+      - '^(?:#|ℹ) fail [1-9]\d*$|^ +[1-9]\d* failing$'
+      - '^\d+ (?:examples?|runs|tests), (?:\d+ assertions, )?(?:[1-9]\d* failures?|0 failures, [1-9]\d* errors).*'
+      - '^(?:FAILURES|ERRORS)!\nTests: .*'
+      - 'Tests run: \d+, Failures: (?:[1-9]|0, Errors: [1-9]).*'
+      - '^\d\d:\d\d \+\d+.* Some tests failed\.$|^The following tests FAILED:'
+    subject:
+    pick: last
+    examples:
+      match: ['1 failed, 1 passed in 0.04s', 'FAILED (failures=1)', "FAIL\tacme/calc\t0.3s", 'Tests:       2 failed, 3 total', '3 examples, 1 failure']
+      noMatch: ['Tests: 12 passed, 0 failed, 0 errors', '3 passed in 0.1s', '3 examples, 0 failures']
+  - <<: *compile
+    regex: '^(?:\S*/)?(?<file>[^\s/:]+\.go):\d+:\d+: (?<message>.*)'
+    also: []
+    subject: '${file}: ${message}'
+    behindZero: never
+    examples: {match: ['./main.go:7:2: "os" imported and not used']}
+
+  - category: no-tests-ran
+    kind: finding
+    regex: '^=* ?(?:no tests ran|\d+ deselected) in [\d.]+s|^No tests? (?:found|executed|files found)|^NO TESTS RAN'
+    subject: '${program}'
+    advice: {en: List the tests and correct the path or the filter., zh: 请先列出测试，再修正路径或过滤条件。}
+    examples: {match: ['===== 36 deselected in 0.01s =====', 'No tests found, exiting with code 1']}
+
+  - category: lint
+    kind: finding
+    regex: '^(?<subject>\S+\.pyi?:\d+(?::\d+)?: (?:[A-Z]+\d+|error:).*)'
+    also:
+      - '^ +\d+:\d+ +error +(?<subject>.*)'
+      - '^(?<subject>[A-Z]+\d+ .*)\n +--> \S+\.pyi?:'
+      - '\^-*\^? (?<subject>SC\d+.*)'
+      - '^(?<subject>\S+\.rb:\d+:\d+: [CWEF]: .*)'
+      - '^(?:[Ww]ould reformat:?|Diff in) (?<subject>[^\s:]+)'
+      - '^\[warn\] (?<subject>\S+)\n(?:.*\n)*\[warn\] Code style issues'
+    pick: all
+    advice: {en: 'Read what the rule asks for, or let the tool fix it.', zh: 请查看该规则的要求，或使用工具的自动修复。}
+    examples: {match: ["a.py:1:1: F401 'os' imported but unused", "  1:7  error  'x' is never used  no-unused-vars", 'would reformat a.py']}
+
+  - category: merge-conflict
+    kind: finding
+    regex: '^(?:CONFLICT \([^)\n]+\): (?:Merge conflict in )?|冲突（.+?）：(?:合并冲突于 )?)(?<subject>\S+)'
+    behindZero: always
+    advice: {en: Resolve the conflict in the file or abort the merge., zh: 请解决文件中的冲突，或中止合并。}
+    examples: {match: ['CONFLICT (content): Merge conflict in a.txt']}
+
+  - category: nothing-to-commit
+    kind: finding
+    regex: '^(?:nothing to commit|nothing added to commit|no changes added to commit)'
+    exitCodes: [1]
+    fallback: true
+    subject: ''
+    advice: {en: Look at `git status` and stage the changes first., zh: 请查看 `git status` 并先暂存改动。}
+    examples: {match: ['nothing to commit, working tree clean']}
+
+  - category: patch-failed
+    kind: finding
+    regex: '^patch: \*\*\*\* (?<subject>[a-zA-Z ]*[a-z])'
+    also: ['hunks? (?:FAILED|ignored|failed) ?-- ?saving rejects to (?:file )?(?<subject>\S+)', '^error: (?:patch failed: (?<subject>[^:\n]+)|corrupt patch|No valid patches)']
+    behindZero: always
+    advice: {en: 'Edit the file directly, since a hand-written patch must match it to the letter.', zh: 手写补丁必须与文件完全一致，请改为直接编辑文件。}
+    examples: {match: ['patch: **** malformed patch at line 45: x', '1 out of 1 hunk FAILED -- saving rejects to file a.py.rej', 'error: patch failed: a.py:3']}
