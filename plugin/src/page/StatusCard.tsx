@@ -24,6 +24,8 @@ export function StatusCard({ t, overview }: { t: Translate; overview: Overview }
           <dd>{t('builtinCounts', policy.counts)}</dd>
           <dt>{t('userRules')}</dt>
           <dd>{t('userCounts', policy.counts)}</dd>
+          <dt>{t('secretPatterns')}</dt>
+          <dd>{policy.counts.redact}</dd>
           <dt>{t('files')}</dt>
           <dd>{policy.files.length > 0 ? <code>{policy.files.join('\n')}</code> : t('noFiles')}</dd>
           <dt>{t('ledgerFile')}</dt>

@@ -19,7 +19,8 @@ export const en = {
   builtinRules: 'Built-in rules',
   builtinCounts: 'Benign exits {benignExits} · Programs {programs} · Failure patterns {failures}',
   userRules: 'Your rules',
-  userCounts: 'Benign exits {extraRules} · Failure patterns {userFailures} · Secret patterns {redact}',
+  userCounts: 'Benign exits {extraRules} · Failure patterns {userFailures}',
+  secretPatterns: 'Secret patterns',
   ledgerFile: 'Ledger',
 
   search: 'Search failures',
@@ -84,7 +85,8 @@ export const zh: Messages = {
   builtinRules: '内置规则',
   builtinCounts: '良性退出 {benignExits} · 程序 {programs} · 失败模式 {failures}',
   userRules: '自定义规则',
-  userCounts: '良性退出 {extraRules} · 失败模式 {userFailures} · 脱敏模式 {redact}',
+  userCounts: '良性退出 {extraRules} · 失败模式 {userFailures}',
+  secretPatterns: '脱敏模式',
   ledgerFile: '账本',
 
   search: '搜索失败',
