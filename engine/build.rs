@@ -15,7 +15,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let text = fs::read_to_string(&path)?.replace("\r\n", "\n");
         let mut yaml: serde_yaml::Value = serde_yaml::from_str(&text).map_err(|error| format!("{name}: {error}"))?;
-        yaml.apply_merge()?;
+        // One pass leaves the merge keys of what it merged in.
+        while serde_json::to_string(&yaml)?.contains("\"<<\":") {
+            yaml.apply_merge()?;
+        }
         write!(table, "({:?}, {text:?}, {:?}),", format!("builtin/{name}"), serde_json::to_string(&yaml)?)?;
     }
     fs::write(Path::new(&env::var("OUT_DIR")?).join("builtin.rs"), table + "]")?;

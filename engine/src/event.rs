@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use bstr::{BString, ByteSlice};
+use bstr::{BString, ByteVec};
 use jiff::Timestamp;
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
@@ -96,5 +96,5 @@ fn nullable<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(input: D) 
 }
 
 fn lossy<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>, D::Error> {
-    Ok(Option::<BString>::deserialize(input)?.map(|text| text.to_str_lossy().into_owned()))
+    Ok(Option::<BString>::deserialize(input)?.map(|text| Vec::from(text).into_string_lossy()))
 }

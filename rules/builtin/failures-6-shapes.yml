@@ -26,6 +26,14 @@ failures:
     advice: {en: Find the first error in the output; the later ones follow from it., zh: 请找到输出中的第一个错误，后面的错误多由它引起。}
     examples: {match: ['make: *** [Makefile:2: all] Error 1', 'error: could not compile `acme` (bin "acme") due to 1 previous error'], noMatch: ["make: Nothing to be done for 'all'."]}
 
+  - category: crashed
+    kind: finding
+    regex: '^(?:E +)?(?<subject>[\w.]+(?:Error|Exception): .*)'
+    pick: last
+    fallback: true
+    advice: {en: Look at the values at the innermost frame of your own code before you edit again., zh: 请先查看调用栈中自己代码最内层位置的实际值，再继续修改。}
+    examples: {match: ["KeyError: 'name'"]}
+
   - &error
     category: error
     regex: '^npm (?:ERR!|error) code \w+|^fatal: .*|^curl: \(\d+\) .*'
@@ -36,9 +44,8 @@ failures:
   - <<: *error
     regex: '^(?:\S+ ){0,3}\[?(?:(?i:error|fatal|panic)(?:\[\w+\])?(?:\]|:| - )|ERROR |FATAL |ERR!|E: |错误|致命错误).*'
     also:
-      - '^[\w.]*(?:Error|Exception)\b:.*'
       - '^[a-z./][\w./+-]*(?:\[\d+\])?(?:: |：).*(?:(?i:\b(?:cannot|can''t|could not|couldn''t|unable to|fail(?:ed|ure)?|invalid|illegal|unknown|unexpected|unterminated|unmatched|missing|malformed|refus\w+|denied|not|no such|too (?:many|few)|extra|expected|requires?|must|error)\b)|无法|失败|无效|错误).*'
-      - '^(?:✗|✘|✖|❌|(?:Could not|Couldn''t|Cannot|Can''t|Unable to|Failed to) |无法).*'
+      - '^(?:\w+: )?(?:✗|✘|✖|❌|(?:Could not|Couldn''t|Cannot|Can''t|Unable to|Failed to) |无法).*'
     pick: last
     behindZero: never
     examples:
@@ -58,3 +65,9 @@ failures:
     fallback: true
     advice: {en: Check your assumption by printing the actual values., zh: 请打印实际值，以核实你的假设。}
     examples: {match: ['3 passed, 1 failed', 'Health check: FAILED'], noMatch: ['12 passed, 0 failed']}
+
+  # A program's last word, signed with its name.
+  - <<: *error
+    regex: '^[a-z][a-z0-9_.-]*: \S+ .+\n*\z'
+    behindZero: never
+    examples: {match: ['go: /tmp/a/go.mod already exists'], noMatch: ["status: all good\nDone"]}

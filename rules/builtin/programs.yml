@@ -37,12 +37,13 @@ programs:
     valueFlags: [-F, -v, -f]
     unknownWith: [-f, --file, -E, -i, --include]
     unknownIf: '\b(?:exit|system|getline)\b|print[^\n]*\||@(?:include|load)'
-  - names: [pip list, pip freeze, pip3 list, pip3 freeze]
+  - names: [pip list, pip freeze, pip3 list, pip3 freeze, python -m pip list, python -m pip freeze, python3 -m pip list,
+      python3 -m pip freeze]
     loud: true
     silentWith: [-q, --quiet]
-    message: 'ERROR|Traceback|Usage:'
+    message: 'ERROR|Traceback|Usage:|No module named'
     notices: '^\[notice\] .*$'
-  - {names: [docker ps, docker images, kubectl get], loud: true, message: '\S'}
+  - {names: [docker ps, docker images, kubectl get, conda list, gem list, brew list, go list, go env], loud: true, message: '\S'}
 
   # These print text that was stored earlier or elsewhere, so an error message in it proves nothing.
   - {names: [less, more, bat, curl, wget, journalctl, dmesg, history, docker logs, docker compose logs, kubectl logs], showsFrom: 0}

@@ -127,7 +127,7 @@ impl<'p> Case<'_, 'p> {
     /// Everything is taken from redacted text, so that no cut or capture can part a secret from what marks it.
     fn diagnose(&self, cause: &Cause, suffix: Option<&str>, clue: Clue<'p>, text: &[u8]) -> Diagnosis {
         let mut secrets = self.policy.secrets();
-        let call = secrets.redact(&scannable(self.event.call().as_bytes())).to_str_lossy().into_owned();
+        let call = secrets.redact(self.event.call().as_bytes()).to_str_lossy().into_owned();
         let text = secrets.redact(text);
         let picked = if let Clue::Pattern(hit) = clue { hit.picked(&text).map(|picked| (hit, picked)) } else { None };
         let from_clue = match (&picked, clue) {

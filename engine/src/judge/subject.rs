@@ -50,6 +50,7 @@ impl<'p> Case<'_, 'p> {
             Clue::Program => program(),
             Clue::Pattern(_) | Clue::LastLine => match (program(), line.trim_ascii().to_str_lossy()) {
                 (program, line) if line.is_empty() => program,
+                (_, line) if self.policy.builtin.is_shell_message(line.as_bytes()) => line.into_owned(),
                 (program, line) if program.is_empty() || line.starts_with(&format!("{program}:")) => line.into_owned(),
                 (program, line) => format!("{program}: {line}"),
             },

@@ -32,11 +32,14 @@ pub struct Layer {
     pub rules: Rules,
 }
 
-/// The built-in layer as it was at build time. The tests check it, so start-up does not.
+/// The built-in layer as it was at build time. A test holds it to its files, so start-up checks nothing.
 pub static EMBEDDED: LazyLock<Vec<Layer>> = LazyLock::new(|| {
     const FILES: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/builtin.rs"));
-    let layer = |&(name, yaml, json): &(&str, &'static str, &str)| {
-        Layer::typed(Origin::root(&Source::new(name, yaml)), serde_json::from_str(json).ok()?).ok()
+    let layer = |&(name, text, json): &(&str, &'static str, &str)| {
+        let mut value = serde_json::from_str(json).ok()?;
+        yaml::normalise(&mut value);
+        let Value::Object(json) = value else { return None };
+        Layer::typed(Origin::root(&Source::new(name, text)), json).ok()
     };
     FILES.iter().filter_map(layer).collect()
 });

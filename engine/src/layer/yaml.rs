@@ -52,7 +52,7 @@ fn load(text: &str) -> Result<Value, serde_yaml::Error> {
         let mut yaml = serde_yaml::Value::deserialize(document)?;
         if !yaml.is_null() {
             // One pass leaves the merge keys of what it merged in.
-            for _ in 0..YAML_DEPTH {
+            for _ in 0..if text.contains("<<") { YAML_DEPTH } else { 0 } {
                 yaml.apply_merge()?;
             }
             return Value::deserialize(yaml);
@@ -62,7 +62,7 @@ fn load(text: &str) -> Result<Value, serde_yaml::Error> {
 }
 
 /// A key with nothing after it is as good as absent, and `3.0` is 3 to the schema but not to serde.
-fn normalise(value: &mut Value) {
+pub fn normalise(value: &mut Value) {
     match value {
         Value::Object(map) => {
             map.retain(|_, value| !value.is_null());

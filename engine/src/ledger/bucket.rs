@@ -47,7 +47,7 @@ pub(super) struct History {
     /// Failures since the bucket was last resolved.
     bursts: Vec<Burst>,
     sessions: Vec<Visit>,
-    pub calls: Vec<u64>,
+    pub calls: Vec<Call>,
 }
 
 /// When, in which session, and how many.
@@ -58,12 +58,16 @@ struct Burst(i64, u64, u32);
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 struct Visit(u64, i64, Option<i64>);
 
+/// The digest of a call, and whether a secret was taken out of it first.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct Call(pub u64, pub bool);
+
 pub fn digest(text: &str) -> u64 {
     xxh3_64(text.as_bytes())
 }
 
 impl History {
-    pub fn add(&mut self, at: i64, session: u64, call: u64) {
+    pub fn add(&mut self, at: i64, session: u64, call: Call) {
         match self.bursts.last_mut() {
             Some(Burst(start, by, count)) if *by == session && (0..BURST).contains(&(at - *start)) => *count += 1,
             _ => self.bursts.push(Burst(at, session, 1)),

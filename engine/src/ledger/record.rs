@@ -6,7 +6,7 @@ use rusqlite::Connection;
 use super::{
     Result,
     bucket::{Bucket, digest, window_start},
-    resolve::{Triggers, call_digest},
+    resolve::{Triggers, call_of},
     trend, wording,
 };
 use crate::{
@@ -44,7 +44,7 @@ pub fn failure(db: &Connection, triggers: &mut Triggers, judgement: &mut Judgeme
         detail: diagnosis.detail.clone(),
         ..earlier
     };
-    bucket.history.add(now.as_microsecond(), session, call_digest(&event.tool, &diagnosis.call));
+    bucket.history.add(now.as_microsecond(), session, call_of(event, &diagnosis.call));
 
     verdict.count = Some(bucket.count);
     verdict.reminder =

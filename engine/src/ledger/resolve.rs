@@ -1,35 +1,43 @@
 //! Lets a success resolve the buckets that it shows to be mended.
 
-use std::collections::HashMap;
-
 use rusqlite::Connection;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use rustc_hash::{FxHashMap, FxHashSet};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::{
     Result,
-    bucket::{Bucket, digest},
+    bucket::{Bucket, Call, digest},
 };
 use crate::{
+    event::Event,
     judge::{Judgement, relative},
     shell::words_in,
-    text::scannable,
 };
 
 /// Past this many entries the triggers are dropped and read again, which sheds those of evicted buckets.
-const KEPT_TRIGGERS: usize = 50_000;
+const KEPT_TRIGGERS: usize = 20_000;
 
-/// For each workspace met so far, the digests of calls and words that may resolve a bucket, with its signature.
-/// Most successes pull none, and so cost no query.
+/// What may resolve a bucket, for each workspace met so far. Most successes pull no trigger, and so cost no query.
 #[derive(Debug, Default)]
 pub struct Triggers {
-    by_workspace: HashMap<String, HashMap<u64, Vec<String>>>,
+    by_workspace: FxHashMap<String, Workspace>,
     entries: usize,
     data_version: i64,
 }
 
-/// Of the redacted call, because a digest of a weak password could be reversed.
-pub fn call_digest(tool: &str, redacted: &str) -> u64 {
-    xxh3_64_with_seed(redacted.trim().as_bytes(), digest(tool))
+#[derive(Debug, Default)]
+struct Workspace {
+    /// By the digest of a call or of a subject.
+    signatures: FxHashMap<u64, Vec<String>>,
+    /// The digest of each subject's longest run of letters. Only a call that holds one is worth parsing.
+    stems: FxHashSet<u64>,
+    /// Some call held a secret, so a success must be redacted to be compared with it.
+    has_redacted_calls: bool,
+}
+
+/// `text` is the redacted call, because a digest of a weak password could be reversed.
+pub fn call_of(event: &Event, text: &str) -> Call {
+    Call(xxh3_64_with_seed(text.trim().as_bytes(), digest(&event.tool)), text != event.call())
 }
 
 impl Triggers {
@@ -43,9 +51,12 @@ impl Triggers {
     }
 
     pub fn add(&mut self, bucket: &Bucket) {
-        let Some(triggers) = self.by_workspace.get_mut(&bucket.workspace) else { return };
-        for key in bucket.history.calls.iter().copied().chain(bucket.subject.as_deref().map(digest)) {
-            let signatures = triggers.entry(key).or_default();
+        let Some(workspace) = self.by_workspace.get_mut(&bucket.workspace) else { return };
+        let word = bucket.subject.as_deref().filter(|subject| !subject.contains(' '));
+        workspace.stems.extend(word.and_then(|word| runs(word).max_by_key(|run| run.len())).map(xxh3_64));
+        workspace.has_redacted_calls |= bucket.history.calls.iter().any(|&Call(_, is_redacted)| is_redacted);
+        for key in bucket.history.calls.iter().map(|call| call.0).chain(word.map(digest)) {
+            let signatures = workspace.signatures.entry(key).or_default();
             if signatures.last() != Some(&bucket.signature) {
                 signatures.push(bucket.signature.clone());
                 self.entries += 1;
@@ -57,33 +68,26 @@ impl Triggers {
     pub fn pulled_by(&mut self, db: &Connection, success: &Judgement) -> Result<Vec<String>> {
         let Judgement { policy, event, .. } = success;
         if !self.by_workspace.contains_key(&event.workspace) {
-            self.by_workspace.insert(event.workspace.clone(), HashMap::new());
+            self.by_workspace.insert(event.workspace.clone(), Workspace::default());
             self.entries += 1;
             Bucket::open_in(db, &event.workspace)?.iter().for_each(|bucket| self.add(bucket));
         }
-        let Some(triggers) = self.by_workspace.get_mut(&event.workspace).filter(|triggers| !triggers.is_empty()) else {
-            return Ok(Vec::new());
-        };
-        let call = policy.redact(&String::from_utf8_lossy(&scannable(event.call().as_bytes())));
-        let mut keys = vec![call_digest(&event.tool, &call)];
-        // Splitting the raw text finds too many words, but finds quickly that there are none.
-        if names(&call, &event.workspace).any(|name| triggers.contains_key(&digest(name))) {
-            let words = match &event.command {
-                Some(command) => words_in(command),
-                None => string_values(event.call()),
-            };
-            let single = words.iter().filter(|word| !word.contains(char::is_whitespace));
-            keys.extend(single.flat_map(|word| names(word, &event.workspace)).map(digest));
+        let open = self.by_workspace.get_mut(&event.workspace).filter(|workspace| !workspace.signatures.is_empty());
+        let Some(Workspace { signatures, stems, has_redacted_calls }) = open else { return Ok(Vec::new()) };
+
+        let mut keys = vec![call_of(event, event.call()).0];
+        keys.extend(has_redacted_calls.then(|| call_of(event, &policy.redact(event.call())).0));
+        if !stems.is_empty() && runs(event.call()).any(|run| stems.contains(&xxh3_64(run))) {
+            keys.extend(words(event).iter().flat_map(|word| names(word, &event.workspace)).map(digest));
         }
-        Ok(keys.iter().filter_map(|key| triggers.remove(key)).flatten().collect())
+        Ok(keys.iter().filter_map(|key| signatures.remove(key)).flatten().collect())
     }
 }
 
 pub fn buckets(db: &Connection, success: &Judgement, signatures: &[String]) -> Result<()> {
     for signature in signatures {
-        if let Some(mut bucket) =
-            Bucket::find(db, &success.event.workspace, signature)?.filter(|bucket| !bucket.resolved)
-        {
+        let found = Bucket::find(db, &success.event.workspace, signature)?;
+        if let Some(mut bucket) = found.filter(|bucket| !bucket.resolved) {
             bucket.resolved = true;
             bucket.history.resolve();
             bucket.save(db)?;
@@ -92,17 +96,22 @@ pub fn buckets(db: &Connection, success: &Judgement, signatures: &[String]) -> R
     Ok(())
 }
 
-/// The pieces of a text that could be a subject, without versions: `left-pad` in `left-pad@1` or `left-pad==1`.
-fn names<'t>(text: &'t str, workspace: &str) -> impl Iterator<Item = &'t str> {
-    let is_break = |c: char| {
-        matches!(c, ' ' | '\t' | '\n' | ';' | '|' | '&' | '(' | ')' | '<' | '>' | '\'' | '"' | '`' | '=' | '[' | ',')
-    };
-    let unversioned =
-        |piece: &'t str| piece.rsplit_once('@').map(|(name, _)| name).filter(|name| !name.is_empty()).unwrap_or(piece);
-    text.split(is_break).filter(|piece| !piece.is_empty()).map(move |piece| relative(unversioned(piece), workspace))
+fn runs(text: &str) -> impl Iterator<Item = &[u8]> {
+    text.as_bytes().split(|&byte| byte.is_ascii() && !byte.is_ascii_alphanumeric()).filter(|run| !run.is_empty())
 }
 
-fn string_values(arguments: &str) -> Vec<String> {
-    let arguments: serde_json::Map<_, _> = serde_json::from_str(arguments).unwrap_or_default();
-    arguments.values().filter_map(|value| value.as_str().map(String::from)).collect()
+/// A command's words, or the text values of a tool's arguments. Prose and code are no names.
+fn words(event: &Event) -> Vec<String> {
+    let mut words = event.command.as_deref().map(words_in).unwrap_or_else(|| {
+        let arguments: serde_json::Map<_, _> = serde_json::from_str(event.call()).unwrap_or_default();
+        arguments.values().filter_map(|value| value.as_str().map(String::from)).collect()
+    });
+    words.retain(|word| !word.contains(char::is_whitespace));
+    words
+}
+
+/// What a word may name: itself, or `left-pad` in `left-pad@1` and `left-pad==1`.
+fn names<'w>(word: &'w str, workspace: &str) -> [&'w str; 2] {
+    let version = word.char_indices().skip(1).find(|(_, c)| "@=<>[~".contains(*c)).map_or(word.len(), |(at, _)| at);
+    [relative(word, workspace), word.split_at(version).0]
 }

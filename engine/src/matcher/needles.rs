@@ -3,7 +3,7 @@
 use regex_syntax::hir::{Class, Hir, HirKind};
 
 /// Longer needles are hardly rarer, and make the automaton slower to build.
-const LONGEST: usize = 16;
+pub const LONGEST: usize = 16;
 
 /// Texts of which every match holds one, in some ASCII letter case. `None` if there are none.
 pub fn needles(hir: &Hir) -> Option<Vec<Vec<u8>>> {

@@ -66,7 +66,8 @@ impl Pattern {
     }
 
     pub fn is_match(&self, text: impl AsRef<[u8]>) -> bool {
-        self.regex().is_some_and(|regex| regex.is_match(text.as_ref()))
+        // Where a literal shortcut fails, `is_match` falls back to the slowest engine and `find` does not.
+        self.regex().is_some_and(|regex| regex.find(text.as_ref()).is_some())
     }
 
     /// Checks the syntax. The error is a short description of the fault.

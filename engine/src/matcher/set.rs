@@ -1,10 +1,16 @@
 //! Picks, in one pass over a text, the few patterns that could match it.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
+use aho_corasick::{Anchored, automaton::Automaton, dfa::DFA, nfa::contiguous::NFA};
 
-use super::{Pattern, needles::needles};
+use super::{
+    Pattern,
+    needles::{LONGEST, needles},
+};
 
 /// Up to this many needles, the faster and larger automaton is worth building.
 const DFA_NEEDLES: usize = 2000;
@@ -16,12 +22,18 @@ pub struct PatternSet<T> {
     filter: OnceLock<Filter>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct Filter {
-    automaton: Option<AhoCorasick>,
+    finder: Option<Finder>,
     /// For each needle, the patterns that need it.
     owners: Vec<Vec<usize>>,
     always: Vec<usize>,
+}
+
+#[derive(Debug)]
+enum Finder {
+    Fast(DFA),
+    Small(NFA),
 }
 
 impl<T> FromIterator<(Arc<Pattern>, T)> for PatternSet<T> {
@@ -37,42 +49,69 @@ impl<T> PatternSet<T> {
 
     /// The patterns that could match, in order. All others cannot.
     pub fn candidates<'s>(&'s self, text: &[u8]) -> impl Iterator<Item = (&'s Pattern, &'s T)> + use<'s, T> {
-        let chosen = if text.is_empty() { Vec::new() } else { self.filter().choose(text) };
+        let filter = || self.filter.get_or_init(|| Filter::new(self.patterns.iter().map(|(pattern, _)| &**pattern)));
+        let chosen = if text.is_empty() || self.patterns.is_empty() { Vec::new() } else { filter().choose(text) };
         chosen.into_iter().filter_map(|at| self.patterns.get(at)).map(|(pattern, tag)| (&**pattern, tag))
-    }
-
-    fn filter(&self) -> &Filter {
-        self.filter.get_or_init(|| {
-            let mut owners = std::collections::BTreeMap::<Vec<u8>, Vec<usize>>::new();
-            let mut always = Vec::new();
-            for (at, (pattern, _)) in self.patterns.iter().enumerate() {
-                let found = pattern.parse().ok().and_then(|hir| needles(&hir));
-                always.extend(found.is_none().then_some(at));
-                for needle in found.into_iter().flatten() {
-                    owners.entry(needle.to_ascii_lowercase()).or_default().push(at);
-                }
-            }
-            let kind = if owners.len() <= DFA_NEEDLES { AhoCorasickKind::DFA } else { AhoCorasickKind::ContiguousNFA };
-            match AhoCorasick::builder().ascii_case_insensitive(true).kind(Some(kind)).build(owners.keys()) {
-                Ok(automaton) => Filter { automaton: Some(automaton), owners: owners.into_values().collect(), always },
-                Err(_) => Filter { always: (0..self.patterns.len()).collect(), ..Filter::default() },
-            }
-        })
     }
 }
 
 impl Filter {
+    fn new<'p>(patterns: impl ExactSizeIterator<Item = &'p Pattern>) -> Self {
+        let (all, mut always) = (0..patterns.len(), Vec::new());
+        let mut owners = BTreeMap::<Vec<u8>, Vec<usize>>::new();
+        for (at, pattern) in patterns.enumerate() {
+            let found = pattern.parse().ok().and_then(|hir| needles(&hir));
+            always.extend(found.is_none().then_some(at));
+            for needle in found.into_iter().flatten() {
+                owners.entry(needle.to_ascii_lowercase()).or_default().push(at);
+            }
+        }
+        let finder = match owners.len() <= DFA_NEEDLES {
+            true => DFA::builder().ascii_case_insensitive(true).prefilter(false).build(owners.keys()).map(Finder::Fast),
+            false => {
+                NFA::builder().ascii_case_insensitive(true).prefilter(false).build(owners.keys()).map(Finder::Small)
+            }
+        };
+        let always = if finder.is_ok() { always } else { all.collect() };
+        Self { finder: finder.ok(), owners: owners.into_values().collect(), always }
+    }
+
     fn choose(&self, text: &[u8]) -> Vec<usize> {
         let mut chosen = self.always.clone();
         let mut unseen = vec![true; self.owners.len()];
-        for found in self.automaton.iter().flat_map(|automaton| automaton.find_overlapping_iter(text)) {
-            let needle = found.pattern().as_usize();
+        let found = |needle: usize| {
             if unseen.get_mut(needle).is_some_and(std::mem::take) {
                 chosen.extend(self.owners.get(needle).into_iter().flatten());
             }
+        };
+        match &self.finder {
+            Some(Finder::Fast(automaton)) => find_all(automaton, text, found),
+            Some(Finder::Small(automaton)) => find_all(automaton, text, found),
+            None => {}
         }
         chosen.sort_unstable();
         chosen.dedup();
         chosen
+    }
+}
+
+/// Each step of an automaton waits for the one before, so four overlapping parts of the text are walked abreast.
+fn find_all(automaton: &impl Automaton, text: &[u8], mut found: impl FnMut(usize)) {
+    let Ok(start) = automaton.start_state(Anchored::No) else { return };
+    let length = (text.len().div_ceil(4) + LONGEST).min(text.len());
+    let [a, b, c, d] = [0, 1, 2, 3].map(|part| {
+        let from = (part * text.len().div_ceil(4)).min(text.len() - length);
+        text.get(from..from + length).unwrap_or_default()
+    });
+    let mut states = [start; 4];
+    for (((a, b), c), d) in a.iter().zip(b).zip(c).zip(d) {
+        for (state, &byte) in states.iter_mut().zip([a, b, c, d]) {
+            *state = automaton.next_state(Anchored::No, *state, byte);
+        }
+        if states.iter().any(|&state| automaton.is_special(state)) {
+            for state in states.into_iter().filter(|&state| automaton.is_match(state)) {
+                (0..automaton.match_len(state)).for_each(|at| found(automaton.match_pattern(state, at).as_usize()));
+            }
+        }
     }
 }

@@ -75,7 +75,7 @@ impl Policy {
     ) -> impl Iterator<Item = Hit<'p>> + use<'p, 't> {
         let mut candidates = Vec::new();
         for (at, text) in texts.iter().enumerate() {
-            for set in self.rule_sets().map(|rules| &rules.failures).filter(|set| !set.rules.is_empty()) {
+            for set in self.rule_sets().map(|rules| &rules.failures) {
                 let found = if status == 0 { &set.conclusive } else { &set.all }.candidates(text);
                 candidates.extend(
                     found.filter_map(|(pattern, rule)| Some(Hit { failure: set.rules.get(*rule)?, pattern, text: at })),

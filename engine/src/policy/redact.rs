@@ -51,13 +51,10 @@ impl Secrets<'_> {
     }
 
     fn marked(&self, text: &[u8]) -> Vec<Range<usize>> {
-        let patterns = self
-            .policy
-            .rule_sets()
-            .filter(|rules| rules.redact.len() > 0)
-            .flat_map(|rules| rules.redact.candidates(text));
+        let patterns = self.policy.rule_sets().flat_map(|rules| rules.redact.candidates(text));
         let mut spans = Vec::new();
-        for regex in patterns.filter_map(|(pattern, ())| pattern.regex()).filter(|regex| regex.is_match(text)) {
+        for regex in patterns.filter(|(pattern, ())| pattern.is_match(text)).filter_map(|(pattern, ())| pattern.regex())
+        {
             // Group names cannot repeat, so the branches of one regex use `secret`, `secret2` and so on.
             let groups: Vec<&str> = regex.capture_names().flatten().filter(|name| name.starts_with("secret")).collect();
             for found in regex.captures_iter(text) {
