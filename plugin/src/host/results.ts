@@ -1,6 +1,6 @@
 /** Has each tool result judged, and passes the note and the reminder on to the model. */
-import type { Addon, Engine } from '../addon.ts'
-import type { Block, Context, Decision, ToolCall, ToolResult } from './dsh.ts'
+import type { Addon, Engine, Judgement } from '../addon.ts'
+import type { Block, Context, ToolCall } from './dsh.ts'
 import type { ToolEvent } from './event.ts'
 import type { Faults } from './faults.ts'
 import { Jobs } from './jobs.ts'
@@ -20,32 +20,36 @@ export function judgeResults(ctx: Context, addon: Addon, engine: Engine, faults:
     try {
       // If another listener blocked the result or replaced its value, the model never sees this outcome.
       if (!event || decision.kind !== 'accept' || 'value' in decision) return decision
-      return await amend(decision, call, result, event)
+      const judgement = judge(engine, call, event)
+      if (!judgement) return decision
+
+      const { note, hidden } = judgement
+      const amended = { ...decision }
+      // A `run_code` program receives the value of a nested call, never its text.
+      if (note && !event.head.statusFromText && !call.parent) {
+        amended.content = editLastText(decision.content ?? result.content, (text) => addon.annotate(text, note, hidden))
+      }
+      const reminder = judgement.reminder && (await within(REMINDER_WAIT_MS, judgement.reminder))
+      if (reminder) {
+        const message = notice(call.agent, 'Repeated failure', reminder)
+        amended.additionalContexts = [...(decision.additionalContexts ?? []), message]
+      }
+      return amended
     } catch (error) {
       faults.report(UNJUDGED, error)
       return decision
     }
   })
+}
 
-  async function amend(decision: Decision, call: ToolCall, result: ToolResult, event: ToolEvent): Promise<Decision> {
-    const session = call.agent?.session.header
-    const head = JSON.stringify({ ...event.head, session: session?.id, workspace: session?.cwd })
-    const judgement = engine.judge(head, event.stdout, event.stderr, event.output)
-    if (!judgement) return decision
-
-    const { note, hidden } = judgement
-    const reminder = judgement.reminder && (await within(REMINDER_WAIT_MS, judgement.reminder))
-    const amended = { ...decision }
-    // A `run_code` program receives the value of a nested call, never its text.
-    if (note && !event.head.statusFromText && !call.parent) {
-      amended.content = editLastText(decision.content ?? result.content, (text) => addon.annotate(text, note, hidden))
-    }
-    if (reminder) {
-      const message = notice(call.agent, 'Repeated failure', reminder)
-      amended.additionalContexts = [...(decision.additionalContexts ?? []), message]
-    }
-    return amended
-  }
+function judge(engine: Engine, call: ToolCall, { head, stdout, stderr, output }: ToolEvent): Judgement | null {
+  const session = call.agent?.session.header
+  return engine.judge(
+    JSON.stringify({ session: session?.id, workspace: session?.cwd, ...head }),
+    stdout,
+    stderr,
+    output,
+  )
 }
 
 function editLastText(blocks: Block[], edit: (text: string) => string): Block[] {
