@@ -5,6 +5,10 @@ import { join } from 'node:path'
 const cwd = import.meta.dirname
 
 execSync('npm ci --include=dev --ignore-scripts', { cwd, stdio: ['ignore', process.stderr, 'inherit'] })
-execSync('node build/index.mjs', { cwd, stdio: 'inherit' })
-const name = execSync('npm pack --ignore-scripts --loglevel=warn', { cwd, encoding: 'utf8' })
-console.log(join(cwd, name.trim()))
+// Packing runs the `prepare` script, which is the build.
+const output = execSync('npm pack --ignore-scripts=false --loglevel=warn', {
+  cwd,
+  encoding: 'utf8',
+  stdio: ['ignore', 'pipe', 'inherit'],
+}).trim()
+console.log(join(cwd, output.slice(output.lastIndexOf('\n') + 1)))
