@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { counts, dshTest, EMPTY_GREP, GREP_NOTE, ledger, NEIGHBOUR, noteOf, row } from './support.mjs'
+import { counts, dshTest, ledger, NEIGHBOUR, row } from './support.mjs'
 
 const PIPX = 'bash:command-not-found:pipx'
 
@@ -52,6 +52,16 @@ dshTest('the ledger survives restarts and briefs a later session, until the bloc
   assert.deepEqual(await counts(dsh), { [PIPX]: 2 })
 })
 
+dshTest("the row's `rules` and `ledger` replace the usual places", async (dsh) => {
+  dsh.writeRules('excludeTools: [bash]\n')
+  const rules = [dsh.write('team.yml', 'retryGuardThreshold: 1\n')]
+  const file = join(dsh.root, 'team.db')
+  dsh.patch(row({ rules, ledger: file }))
+  assert.equal((await dsh.session((agent) => agent.bash('pipx list'))).contexts.length, 1)
+  assert.match((await dsh.policy('ledger', 'list', '--ledger', file)).stdout, /pipx/)
+  assert.deepEqual(await counts(dsh), {})
+})
+
 dshTest('tool errors count, and reading a failure in a file does not', async (dsh) => {
   dsh.write('project/old.log', 'bash: pipx: command not found\n[exit code: 127]')
   await dsh.session(async (agent) => {
@@ -69,15 +79,18 @@ dshTest('tool errors count, and reading a failure in a file does not', async (ds
 
 dshTest('a finished job is explained, unless an earlier read may have taken its errors', (dsh) =>
   dsh.session(async (agent) => {
-    const whole = await (await startJob(agent, EMPTY_GREP))()
-    assert.match(noteOf(whole), GREP_NOTE)
-    assert.match(whole.text, /\n\[status: completed, exit code: 1\]$/)
+    // The search waits until the pipe has had a writer. Only an empty stderr shows that `cd` succeeded.
+    await agent.bash('mkfifo pipe')
+    const startSearch = () => startJob(agent, 'cd . && grep absent pipe')
+    const finishSearch = () => agent.bash('echo one > pipe')
 
-    dsh.addProgram('gate', 'until [ -e open ]; do sleep 0.1; done')
-    const read = await startJob(agent, `gate; cd nowhere && ${EMPTY_GREP}`)
+    const readOnce = await startSearch()
+    await finishSearch()
+    assert.match((await readOnce()).text, /\n\(exit 1 .*no matching lines.*\n\[status: completed, exit code: 1\]$/)
+
+    const read = await startSearch()
     assert.match((await read({ wait: false })).text, /\[status: running\]$/)
-    await agent.bash('touch open')
-    assert.doesNotMatch((await read()).text, /\(exit 1/)
+    await finishSearch()
     assert.equal((await read()).text, '(no new output)\n[status: completed, exit code: 1]')
   }),
 )

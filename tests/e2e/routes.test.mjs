@@ -4,7 +4,7 @@ import { request } from 'node:http'
 import { text } from 'node:stream/consumers'
 import { test } from 'node:test'
 import { admit } from '../../plugin/src/host/admission.ts'
-import { counts, EMPTY_GREP, freshDsh, HUNG, ledger } from './support.mjs'
+import { counts, EMPTY_GREP, eventually, freshDsh, HUNG, ledger, row } from './support.mjs'
 
 const PIPX = 'bash:command-not-found:pipx'
 const JSON_BODY = { 'content-type': 'application/json' }
@@ -88,6 +88,16 @@ test('dsh web', HUNG, async (t) => {
     }
     await web.session(script, { agentPreset: 'minimal' })
     assert.deepEqual(await counts(dsh), { [PIPX]: 3 })
+  })
+
+  await t.test('an edit to the row restarts the plugin, routes and all', async () => {
+    dsh.patch(row({ record: false }))
+    await eventually(async () => {
+      const { policy, total } = JSON.parse((await send(web, 'GET', 'overview')).body)
+      assert.deepEqual([policy.recording, total], [false, 1])
+    })
+    assert.equal((await web.session((agent) => agent.bash(EMPTY_GREP))).text.match(/\(exit 1/g).length, 1)
+    assert.deepEqual(dsh.warnings, [])
   })
 })
 

@@ -9,7 +9,7 @@ import { Agent, startModel } from './model.mjs'
 import { PATH, run, tarball, which } from './programs.mjs'
 
 /** All that DSH and its agent find on PATH. So `pipx` is missing, and so is Rust, on every machine. */
-const PROGRAMS = 'bash cat dirname env git grep ls node seq sed sh sleep tail touch uname wc'.split(' ')
+const PROGRAMS = 'bash cat dirname env git grep ls mkfifo node sed seq sh sleep tail uname wc'.split(' ')
 
 export class Dsh {
   #children = []
