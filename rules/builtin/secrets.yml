@@ -7,7 +7,7 @@ redact:
   - '(?i)(?:\b(?:pass|pwd|_auth)|[?&](?:key|sig|signature|auth|code|x-amz-signature))=(?<secret>[^\s/"''=]\S*)'
   # name: value. A bare value must hold a digit or end its line, so that `passwd: Permission denied` stays whole.
   - '(?i)(?:password|passwd|passphrase|secret|token|credentials?|_pass|(?:api|access|secret|private|auth|signing|encryption|licen[cs]e|account|master|client|app|deploy|subscription|functions)[_. -]?key)(?:[_-][\w-]+)?\\?["'']?: *(?:\\?"(?<secret>(?:[^"\\\n]|\\.){4,})|''(?<secret2>[^''\n]{4,})|(?<secret3>[^\s:"'']*\d[^\s"'']{3,}|[^\s:"'']{3,}\d[^\s"'']*)|(?<secret4>[^\s:"''][^\s"'']{3,})(?:$|["'']))'
-  - '(?i)(?:^|\s)--?(?:[a-z]+-)*(?:password|passwd|passphrase|pass|secret|token|credentials?|auth|(?:api|access|secret|private)-?key) +(?:"(?<secret>[^"\n]*)|''(?<secret2>[^''\n]*)|(?<secret3>[^\s-]\S*))'
+  - '(?i)(?:^|[\s"''])--?(?:[a-z]+-)*(?:password|passwd|passphrase|pass|secret|token|credentials?|auth|(?:api|access|secret|private)-?key) +(?:"(?<secret>[^"\n]*)|''(?<secret2>[^''\n]*)|(?<secret3>[^\s-]\S*))'
   - '(?i)\b(?:set|setx|setenv) +(?:-\S+ +)*\S*(?:secret|token|password|_key|apikey)\S* +["'']?(?<secret>[^\s"''-][^\s"'']*)'
   - '(?i)(?:identified by|\bpassword|\bapi key) +(?:''(?<secret>[^''\n]+)''|(?<secret2>[a-z_-]*\d[^\s"'',]{5,}|[a-z_-]{5,}\d[^\s"'',]*))'
 
@@ -24,6 +24,8 @@ redact:
   - '(?:^|\s)(?:-[a-zA-Z]{0,5}[uU] *|--(?:proxy-)?user[ =])["'']?(?:[\w.@$-]*:(?<secret>[^\s"'']+)|(?<secret2>[\w.-]+):)'
   - '\b(?:mysql|mariadb)\w* (?:.* )?-p(?:"(?<secret>[^"\n]*)|''(?<secret2>[^''\n]*)|(?<secret3>\S+))'
   - '\b(?:sshpass|login|mongosh|mongodump) (?:.*? )??-p *(?:"(?<secret>[^"\n]*)|''(?<secret2>[^''\n]*)|(?<secret3>\S+))'
+  # The same flags in a printed list of arguments.
+  - '(?i)["'']-(?:u|-user)["''], *["''](?<secret>[^"''\n]*:[^"''\n]*)|["'']--[a-z-]*(?:password|secret|token|api-?key)["''], *["''](?<secret2>[^"''\n]+)'
   - '\bredis-cli (?:.* )?-a +["'']?(?<secret>[^\s"'']+)'
   - '\b(?:echo|printf) +(?:-n +|\S*%s\S* +)?["'']?(?<secret>[^|\n"'']+?)["'']? *\|.*(?:--password-stdin|--with-token|sudo -S|chpasswd)'
 

@@ -25,7 +25,12 @@ impl<'p> Lowering<'p> {
         }
     }
 
+    /// A builtin or a program.
     pub(super) fn call(&mut self, words: &[Word], span: Span, context: Context) -> Flow {
+        self.part(|lowering| lowering.look_up(words, span, context))
+    }
+
+    fn look_up(&mut self, words: &[Word], span: Span, context: Context) -> Flow {
         let Some((word, args)) = words.split_first() else { return Flow::default() };
         if !word.is_literal() {
             self.unmodelled(word.span.clone(), "is a name that is not known until it runs");

@@ -1,11 +1,11 @@
 //! What an event's output rules out. Nothing here depends on the language of a message.
 
-use std::{borrow::Cow, collections::HashMap};
+use std::collections::HashMap;
 
 use bstr::ByteSlice;
 
 use super::plan::{Plan, Sink, Step, starts_with_colon};
-use crate::{event::Event, limits::SCANNED_BYTES, policy::Policy, text::scannable};
+use crate::{event::Event, limits::SCANNED_BYTES, matcher::Pattern, policy::Policy, text::scannable};
 
 pub struct Evidence {
     /// For each step, whether a failure that writes to stderr cannot have happened.
@@ -29,7 +29,7 @@ impl Evidence {
         let chatty = plan.steps.iter().any(is_chatty);
         let read = |text: &[u8], mixed| {
             let complete = !event.partial && text.len() <= SCANNED_BYTES;
-            Stream { text: unexpected_lines(plan, scannable(text)), mixed, complete }
+            Stream { text: unexpected_lines(policy, plan, &scannable(text)), mixed, complete }
         };
         let stderr = read(streams.err, chatty);
         let in_stdout = streams.merged || plan.steps.iter().any(|step| step.io.get(2) == Sink::Stdout);
@@ -58,22 +58,14 @@ impl Stream {
         if !self.complete || self.text.is_empty() || !self.mixed {
             return self.complete && self.text.is_empty();
         }
-        let signed = |at: usize| starts_with_colon(self.text.get(at + step.name.len()..).unwrap_or_default());
-        !(policy.builtin.shell_message.is_match(&self.text)
-            || (step.is_program() && self.text.find_iter(&step.name).any(signed))
-            || step
-                .program
-                .and_then(|program| program.message.as_ref())
-                .is_some_and(|shape| shape.is_match(&self.text)))
+        !policy.builtin.shell_message.is_match(&self.text) && !speaks_in(step, &self.text)
     }
 
     fn complains(&self, policy: &Policy, plan: &Plan<'_>) -> bool {
         if self.text.is_empty() || !self.mixed {
             return !self.text.is_empty();
         }
-        let mut programs: Vec<_> = plan.steps.iter().filter(|step| step.is_program() && !is_chatty(step)).collect();
-        programs.sort_by_key(|step| &step.label);
-        programs.dedup_by_key(|step| &step.label);
+        let programs = distinct_programs(plan);
         let shapes: Vec<_> = programs.iter().filter_map(|step| step.program?.message.as_ref()).collect();
         self.text.lines().any(|line| {
             policy.builtin.is_shell_message(line)
@@ -87,17 +79,35 @@ fn is_chatty(step: &Step<'_>) -> bool {
     step.answers.iter().any(|answer| !answer.builtin && answer.stderr.is_none())
 }
 
-fn unexpected_lines(plan: &Plan<'_>, text: Cow<'_, [u8]>) -> Vec<u8> {
+/// Whether a program's message is anywhere in a text.
+fn speaks_in(step: &Step<'_>, text: &[u8]) -> bool {
+    let signed = |at: usize| starts_with_colon(text.get(at + step.name.len()..).unwrap_or_default());
+    (step.is_program() && text.find_iter(&step.name).any(signed))
+        || step.program.and_then(|program| program.message.as_ref()).is_some_and(|shape| shape.is_match(text))
+}
+
+fn unexpected_lines(policy: &Policy, plan: &Plan<'_>, text: &[u8]) -> Vec<u8> {
     if text.is_empty() {
         return Vec::new();
     }
-    let answers = plan.steps.iter().flat_map(|step| &step.answers).filter_map(|answer| answer.stderr.as_ref());
-    let mut expected: Vec<_> =
-        answers.chain(plan.steps.iter().filter_map(|step| step.program?.notices.as_ref())).collect();
-    expected.sort_by_key(|&pattern| std::ptr::from_ref(pattern));
-    expected.dedup_by_key(|pattern| std::ptr::from_ref(*pattern));
-    expected.retain(|pattern| pattern.is_match(&text));
+    let programs = distinct_programs(plan);
+    let mut expected: Vec<(&Pattern, &String)> = Vec::new();
+    for step in &plan.steps {
+        let answers = step.answers.iter().filter_map(|answer| answer.stderr.as_ref());
+        for pattern in answers.chain(step.program.and_then(|program| program.notices.as_ref())) {
+            if !expected.iter().any(|&(known, _)| std::ptr::eq(known, pattern)) {
+                expected.push((pattern, &step.name));
+            }
+        }
+    }
+    expected.retain(|(pattern, _)| pattern.is_match(text));
 
+    // Commands of a pipeline write at the same time, so one's complaint can land inside another's harmless line.
+    let is_spliced = |line: &[u8], author: &String| {
+        let (_, rest) = line.split_once_str(" ").unwrap_or_default();
+        policy.builtin.shell_message.is_match(rest)
+            || programs.iter().any(|step| step.name != *author && speaks_in(step, rest))
+    };
     let is_trace = |line: &[u8]| line.starts_with(b"+") && line.trim_start_with(|c| c == '+').starts_with(b" ");
     let is_time = |line: &[u8]| {
         matches!(line.fields_with(char::is_whitespace).collect::<Vec<_>>()[..], [b"real" | b"user" | b"sys", _])
@@ -106,7 +116,14 @@ fn unexpected_lines(plan: &Plan<'_>, text: Cow<'_, [u8]>) -> Vec<u8> {
         line.trim_ascii().is_empty()
             || (plan.traces && is_trace(line))
             || (plan.times && is_time(line))
-            || expected.iter().any(|pattern| pattern.is_match(line))
+            || expected.iter().any(|(pattern, author)| pattern.is_match(line) && !is_spliced(line, author))
     };
     bstr::join("\n", text.lines().filter(|line| !is_expected(line)))
+}
+
+fn distinct_programs<'a, 'p>(plan: &'a Plan<'p>) -> Vec<&'a Step<'p>> {
+    let mut programs: Vec<_> = plan.steps.iter().filter(|step| step.is_program() && !is_chatty(step)).collect();
+    programs.sort_by_key(|step| &step.label);
+    programs.dedup_by_key(|step| &step.label);
+    programs
 }

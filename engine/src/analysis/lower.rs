@@ -6,8 +6,13 @@ use super::plan::{Flow, Io, Plan, Role, Sink, Step};
 use crate::{
     limits::COMMANDS,
     policy::Policy,
-    shell::{Command, Node, Parser, Redirect, Span, Target, Word, with_stack_for},
+    shell::{Command, Node, Parser, Redirect, Span, Target, Word, with_stack_for_one_level},
 };
+
+/// A command is about three parts: itself, its call, and its place in a list.
+const PARTS: usize = 3 * COMMANDS;
+/// Of one command.
+const REDIRECTS: usize = 16;
 
 pub(super) struct Lowering<'p> {
     pub policy: &'p Policy,
@@ -16,7 +21,7 @@ pub(super) struct Lowering<'p> {
     pub functions: HashMap<String, Rc<Node>>,
     /// Files that the line writes, whose text is its own output and not an old log.
     pub written: Vec<String>,
-    nodes: usize,
+    parts: usize,
 }
 
 /// What a command inherits from the constructs around it.
@@ -49,13 +54,10 @@ impl<'p> Plan<'p> {
         let is_powershell = policy.builtin.shell.powershell_tools.iter().any(|known| known == tool);
         let (parser, functions, written) = Default::default();
         let plan = Plan { is_powershell, ..Plan::default() };
-        let mut lowering = Lowering { policy, parser, plan, functions, written, nodes: 0 };
-        with_stack_for(line, || {
-            let script = lowering.parser.script(line, None);
-            lowering.plan.flow = lowering.node(&script, Context::default());
-            lowering.plan.is_simple =
-                is_lone_command(&script) && lowering.plan.steps.iter().filter(|step| step.is_program()).count() == 1;
-        });
+        let mut lowering = Lowering { policy, parser, plan, functions, written, parts: 0 };
+        let script = lowering.parser.script(line, None);
+        lowering.plan.flow = lowering.node(&script, Context::default());
+        lowering.plan.is_simple = is_lone_command(&script, &lowering.plan);
         if is_powershell && !lowering.reads_alike_in_powershell(line) {
             lowering.unmodelled(
                 0..line.len(),
@@ -66,12 +68,14 @@ impl<'p> Plan<'p> {
     }
 }
 
-fn is_lone_command(script: &Node) -> bool {
+fn is_lone_command(script: &Node, plan: &Plan<'_>) -> bool {
     let Node::Seq(nodes) = script else { return false };
-    let [Node::Command(Command { assignments, words, redirects, .. })] = nodes.as_slice() else { return false };
+    let [Node::Command(Command { assignments, words, redirects, span })] = nodes.as_slice() else { return false };
     assignments.is_empty()
         && redirects.is_empty()
-        && words.first().is_some_and(|name| !name.text.contains('/') && name.text != "exec")
+        && words.first().is_some_and(|name| !name.text.contains('/'))
+        // A wrapped or substituted command starts further on.
+        && plan.steps.iter().filter(|step| step.is_program()).all(|step| step.span.start == span.start)
 }
 
 impl<'p> Lowering<'p> {
@@ -94,12 +98,20 @@ impl<'p> Lowering<'p> {
         Flow::Step(self.plan.steps.len() - 1)
     }
 
-    pub fn node(&mut self, node: &Node, context: Context) -> Flow {
-        // Functions can call one another, so the size of the line does not bound this.
-        self.nodes += 1;
-        if self.nodes > 2 * COMMANDS {
+    /// Lowers one more part, within the budget. Functions can call one another, so the line's size is no bound.
+    pub fn part(&mut self, lower: impl FnOnce(&mut Self) -> Flow) -> Flow {
+        self.parts += 1;
+        if self.parts > PARTS {
             return self.unmodelled(0..0, "has too many commands to analyse");
         }
+        with_stack_for_one_level(|| lower(self))
+    }
+
+    pub fn node(&mut self, node: &Node, context: Context) -> Flow {
+        self.part(|lowering| lowering.construct(node, context))
+    }
+
+    fn construct(&mut self, node: &Node, context: Context) -> Flow {
         let nested = Context { nested: true, ..context };
         let mut boxed = |node: &Node, context| Box::new(self.node(node, context));
         match node {
@@ -209,6 +221,9 @@ impl<'p> Lowering<'p> {
     /// Applies redirections in their order. A failure to open one goes wherever stderr leads at that moment.
     fn redirect(&mut self, redirects: &[Redirect], mut context: Context) -> (Vec<Flow>, Context) {
         let mut opening = Vec::new();
+        if redirects.len() > REDIRECTS {
+            return (vec![self.unmodelled(0..0, "has too many redirections to analyse")], context);
+        }
         for Redirect { fd, target, span } in redirects {
             let (sink, can_fail) = match target {
                 Target::Close => (Sink::Closed, false),
@@ -232,7 +247,7 @@ impl<'p> Lowering<'p> {
     }
 }
 
-/// `main`, if each of the flows before it succeeds.
+/// `main`, if each of the flows before it succeeds. Past the budget they are all empty.
 fn after(before: Vec<Flow>, main: Flow) -> Flow {
-    before.into_iter().rev().fold(main, |rest, first| first.and(rest))
+    before.into_iter().take(PARTS).rev().fold(main, |rest, first| first.and(rest))
 }

@@ -16,7 +16,7 @@ impl Lowering<'_> {
             ("break", []) if context.in_loop => Flow::default().then_jump(Jump::Break),
             ("continue", []) if context.in_loop => Flow::default().then_jump(Jump::Continue),
             ("exec", [first, ..]) if !first.text.starts_with('-') => {
-                self.call(args, span.clone(), context).then_jump(Jump::Exit)
+                self.call(args, first.span.start..span.end, context).then_jump(Jump::Exit)
             }
             ("return" | "break" | "continue" | "exec", _) => {
                 self.unmodelled(span.clone(), "steers the shell in a way that is not modelled")

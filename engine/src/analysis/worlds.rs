@@ -1,6 +1,7 @@
 //! Runs a flow over every way in which its steps can have ended. Each such history is a world.
 
 use super::plan::{Flow, Jump};
+use crate::shell::with_stack_for_one_level;
 
 /// Worlds that one line may visit before the analysis gives up.
 const BUDGET: usize = 300_000;
@@ -114,7 +115,7 @@ impl Explorer<'_> {
         let (mut ended, running) = split(worlds, |world| world.jump.is_some());
         ended.iter_mut().for_each(|world| world.skipped |= !matches!(flow, Flow::Jump(_)));
         if !running.is_empty() {
-            ended.append(&mut self.advance(flow, running));
+            ended.append(&mut with_stack_for_one_level(|| self.advance(flow, running)));
         }
         self.distinct(ended)
     }

@@ -7,7 +7,6 @@ use super::{
 };
 use crate::{
     format::Wraps,
-    limits::COMMANDS,
     policy::{Answer, Program},
     shell::Word,
 };
@@ -58,7 +57,7 @@ impl<'p> Lowering<'p> {
         wrapped: Wrapped<'p, '_>,
         context: Context,
     ) -> Flow {
-        if !wrapped.is_certain || self.plan.steps.len() > COMMANDS {
+        if !wrapped.is_certain {
             self.unmodelled(step.span.clone(), "runs a command in a way that is not modelled");
             return self.step(step);
         }

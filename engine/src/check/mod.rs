@@ -3,9 +3,9 @@
 mod examples;
 mod lints;
 
-use crate::{layer::Layer, load::Loaded, source::Problem};
+use crate::{load::Loaded, source::Problem};
 
-/// Every problem of a policy, in the order of its files. The embedded built-in layer is left to the tests.
+/// Every problem of a policy, by file and line. The embedded built-in layer is left to the tests.
 pub fn check(loaded: &Loaded) -> Vec<Problem> {
     let policy = &loaded.policy;
     let is_checked = |builtin: bool| !builtin || !loaded.builtin_layers.is_empty();
@@ -25,11 +25,6 @@ pub fn check(loaded: &Loaded) -> Vec<Problem> {
     problems.extend(answers.iter().flat_map(|answer| examples::of_answer(policy, answer)));
     problems.extend(failures.iter().flat_map(|failure| examples::of_failure(policy, failure)));
 
-    let files: Vec<&str> =
-        loaded.builtin_layers.iter().chain(&loaded.layers).map(|layer: &Layer| layer.origin.file()).collect();
-    problems.sort_by_cached_key(|problem| {
-        let name = problem.place.source.name();
-        (files.iter().position(|file| *file == name), name.to_owned(), problem.place.span.start)
-    });
+    problems.sort_by_cached_key(|problem| (problem.place.source.name().to_lowercase(), problem.place.span.start));
     problems
 }

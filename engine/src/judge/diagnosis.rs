@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use bstr::ByteSlice;
-
 use crate::{
     analysis::Plan,
     event::{Event, ToolError},
@@ -127,7 +125,7 @@ impl<'p> Case<'_, 'p> {
     /// Everything is taken from redacted text, so that no cut or capture can part a secret from what marks it.
     fn diagnose(&self, cause: &Cause, suffix: Option<&str>, clue: Clue<'p>, text: &[u8]) -> Diagnosis {
         let mut secrets = self.policy.secrets();
-        let call = secrets.redact(self.event.call().as_bytes()).to_str_lossy().into_owned();
+        let call = secrets.redact_call(self.event);
         let text = secrets.redact(text);
         let picked = if let Clue::Pattern(hit) = clue { hit.picked(&text).map(|picked| (hit, picked)) } else { None };
         let from_clue = match (&picked, clue) {
@@ -140,7 +138,7 @@ impl<'p> Case<'_, 'p> {
             (None, _) => from_line_at(&text, text.trim_ascii_end().len()),
         };
         let subject = self.subject(clue, picked, from_clue, &call);
-        let subject = self.tidy(&secrets.redact(subject.as_bytes()).to_str_lossy());
+        let subject = self.tidy(&secrets.redact_text(&subject));
 
         let name = |name: &str| preview(one_line(&self.policy.redact(name)).as_bytes(), NAME_CHARS);
         let tool = name(&self.event.tool);

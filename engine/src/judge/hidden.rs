@@ -27,7 +27,8 @@ impl<'p> Case<'_, 'p> {
             // The same cause gets the same signature as when its status shows.
             let best =
                 self.policy.hits(&texts, 1).next().filter(|best| best.text == hit.text && !plan.shows_stored_text);
-            Some(Diagnosis { hidden: Some(program), ..self.by_pattern(best.unwrap_or(hit), text) })
+            let diagnosis = self.by_pattern(best.unwrap_or(hit), text);
+            Some(Diagnosis { hidden: Some(self.if_public(&program, &diagnosis.call)), ..diagnosis })
         })
     }
 

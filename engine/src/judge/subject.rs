@@ -27,16 +27,17 @@ impl<'p> Case<'_, 'p> {
     ) -> String {
         let line = text.lines().next().unwrap_or_default();
         let program = || match self.culprit(line) {
-            Some(step) => step.label.clone(),
+            Some(step) => self.if_public(&step.label, call),
             None => self.event.command.as_ref().and_then(|_| call.split_whitespace().next()).unwrap_or_default().into(),
         };
         let named = picked.and_then(|(hit, (groups, more))| {
             let value = |name: &str| match groups.name(name) {
                 Some(group) => unquoted(&group.as_bytes().to_str_lossy()).into(),
                 None if name == "program" => program(),
-                None if name == "operand" => {
-                    self.culprit(line).and_then(|step| step.last_operand.clone()).unwrap_or_default()
-                }
+                None if name == "operand" => self.if_public(
+                    self.culprit(line).and_then(|step| step.last_operand.as_deref()).unwrap_or_default(),
+                    call,
+                ),
                 None => String::new(),
             };
             let subject = match &hit.failure.rule.subject {
@@ -55,6 +56,12 @@ impl<'p> Case<'_, 'p> {
                 (program, line) => format!("{program}: {line}"),
             },
         })
+    }
+
+    /// The words of a text from the plan that the redacted call still holds. A plan is made of the call as it was.
+    pub(super) fn if_public(&self, text: &str, call: &str) -> String {
+        let is_public = |word: &&str| call == self.event.call() || call.contains(word);
+        text.split(' ').filter(is_public).collect::<Vec<_>>().join(" ")
     }
 
     /// The step that most likely wrote a line: one that signs it, or else the last that may do anything.

@@ -20,14 +20,18 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<Source>, Box<Problem>> {
     }
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     let source = Source::new(name, text.replace("\r\n", "\n").replace('\r', "\n"));
-    match source.text().find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {
-        None => Ok(source),
-        Some(at) => {
-            let (message, help) =
-                ("the file is not UTF-8 text", "save it as UTF-8, or as UTF-16 with a byte-order mark");
-            Err(Problem::new(Code::Encoding, source.place(at..at), message, help).into())
-        }
-    }
+    let is_garbled = |c: char| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER);
+    let is_unprintable = |c: char| c.is_control() && c != '\n' && c != '\t';
+    let (at, message, help) = match (source.text().find(is_garbled), source.text().find(is_unprintable)) {
+        (Some(at), _) => (at, "the file is not UTF-8 text", "save it as UTF-8, or as UTF-16 with a byte-order mark"),
+        (None, Some(at)) => (
+            at,
+            "YAML allows no control character",
+            "delete it; colour codes are taken off output before it is matched",
+        ),
+        (None, None) => return Ok(source),
+    };
+    Err(Problem::new(Code::Encoding, source.place(at..at), message, help).into())
 }
 
 pub fn parse(source: &Arc<Source>, problems: &mut Vec<Problem>) -> Option<Value> {

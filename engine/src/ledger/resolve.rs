@@ -31,7 +31,7 @@ struct Workspace {
     signatures: FxHashMap<u64, Vec<String>>,
     /// The digest of each subject's longest run of letters. Only a call that holds one is worth parsing.
     stems: FxHashSet<u64>,
-    /// Some call held a secret, so a success must be redacted to be compared with it.
+    /// Some call was changed by redaction, so a success must be redacted to be compared with it.
     has_redacted_calls: bool,
 }
 
@@ -76,7 +76,7 @@ impl Triggers {
         let Some(Workspace { signatures, stems, has_redacted_calls }) = open else { return Ok(Vec::new()) };
 
         let mut keys = vec![call_of(event, event.call()).0];
-        keys.extend(has_redacted_calls.then(|| call_of(event, &policy.redact(event.call())).0));
+        keys.extend(has_redacted_calls.then(|| call_of(event, &policy.redact_call(event)).0));
         if !stems.is_empty() && runs(event.call()).any(|run| stems.contains(&xxh3_64(run))) {
             keys.extend(words(event).iter().flat_map(|word| names(word, &event.workspace)).map(digest));
         }

@@ -65,6 +65,10 @@ impl Pattern {
         self.regex.get_or_init(build).as_ref()
     }
 
+    pub fn warm(&self) {
+        self.regex();
+    }
+
     pub fn is_match(&self, text: impl AsRef<[u8]>) -> bool {
         // Where a literal shortcut fails, `is_match` falls back to the slowest engine and `find` does not.
         self.regex().is_some_and(|regex| regex.find(text.as_ref()).is_some())

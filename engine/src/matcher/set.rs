@@ -14,6 +14,7 @@ use super::{
 
 /// Up to this many needles, the faster and larger automaton is worth building.
 const DFA_NEEDLES: usize = 2000;
+const WARMED: usize = 500;
 
 /// Patterns in order of precedence, each with a tag. Each runs alone, so that a slow one slows no other.
 #[derive(Debug)]
@@ -49,9 +50,18 @@ impl<T> PatternSet<T> {
 
     /// The patterns that could match, in order. All others cannot.
     pub fn candidates<'s>(&'s self, text: &[u8]) -> impl Iterator<Item = (&'s Pattern, &'s T)> + use<'s, T> {
-        let filter = || self.filter.get_or_init(|| Filter::new(self.patterns.iter().map(|(pattern, _)| &**pattern)));
-        let chosen = if text.is_empty() || self.patterns.is_empty() { Vec::new() } else { filter().choose(text) };
+        let chosen = if text.is_empty() || self.patterns.is_empty() { Vec::new() } else { self.filter().choose(text) };
         chosen.into_iter().filter_map(|at| self.patterns.get(at)).map(|(pattern, tag)| (&**pattern, tag))
+    }
+
+    /// Does now what the first searches would have to do. Past the first few hundred, regexes are left for later.
+    pub fn warm(&self) {
+        self.filter();
+        self.patterns.iter().take(WARMED).for_each(|(pattern, _)| pattern.warm());
+    }
+
+    fn filter(&self) -> &Filter {
+        self.filter.get_or_init(|| Filter::new(self.patterns.iter().map(|(pattern, _)| &**pattern)))
     }
 }
 

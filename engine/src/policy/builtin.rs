@@ -94,6 +94,12 @@ impl Builtin {
         })
     }
 
+    pub fn warm(&self) {
+        self.noise.warm();
+        self.shell_message.warm();
+        self.steering_variables.warm();
+    }
+
     /// The text without what changes from one run of a failure to the next.
     pub fn masked(&self, text: &str) -> String {
         let mut masked = text.as_bytes().to_vec();

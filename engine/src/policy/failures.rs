@@ -48,6 +48,11 @@ impl FailureSet {
         Self { all: set(|_| true), conclusive: set(|rule| rule.behind_zero != BehindZero::Never), rules }
     }
 
+    pub fn warm(&self) {
+        self.conclusive.warm();
+        self.all.warm();
+    }
+
     pub fn rules(&self) -> &[Failure] {
         &self.rules
     }

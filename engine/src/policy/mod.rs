@@ -104,6 +104,15 @@ impl Policy {
         }
     }
 
+    /// Compiles what is otherwise compiled on first use, so that no tool call has to wait for it.
+    pub(crate) fn warm(&self) {
+        self.builtin.warm();
+        for rules in self.rule_sets() {
+            rules.failures.warm();
+            rules.redact.warm();
+        }
+    }
+
     pub(crate) fn rule_sets(&self) -> impl Iterator<Item = &RuleSet> + Clone {
         [&self.builtin.rules, &self.user].into_iter()
     }

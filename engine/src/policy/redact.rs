@@ -4,7 +4,10 @@ use std::{borrow::Cow, ops::Range};
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 
+use serde_json::Value;
+
 use super::Policy;
+use crate::event::Event;
 
 const MASK: &[u8] = b"[redacted]";
 /// Of one event's secrets, this many are also looked for by value.
@@ -22,9 +25,14 @@ impl Policy {
         Secrets { policy: self, values: Vec::new() }
     }
 
+    /// An event's command, or else its arguments as JSON, with secrets masked.
+    pub(crate) fn redact_call(&self, event: &Event) -> String {
+        self.secrets().redact_call(event)
+    }
+
     /// The text with its secrets masked.
     pub fn redact(&self, text: &str) -> String {
-        String::from_utf8_lossy(&self.secrets().redact(text.as_bytes())).into_owned()
+        self.secrets().redact_text(text)
     }
 }
 
@@ -48,6 +56,29 @@ impl Secrets<'_> {
             );
         }
         if spans.is_empty() { Cow::Borrowed(text) } else { Cow::Owned(masked(text, spans)) }
+    }
+
+    pub fn redact_text(&mut self, text: &str) -> String {
+        String::from_utf8_lossy(&self.redact(text.as_bytes())).into_owned()
+    }
+
+    pub fn redact_call(&mut self, event: &Event) -> String {
+        if event.command.is_some() || event.arguments.is_none() {
+            return self.redact_text(event.call());
+        }
+        // JSON's escapes hide quotes and line ends from the patterns, so each text is also redacted by itself.
+        let Ok(mut arguments) = serde_json::from_str(event.call()) else { return String::new() };
+        self.redact_values(&mut arguments);
+        self.redact_text(&arguments.to_string())
+    }
+
+    fn redact_values(&mut self, value: &mut Value) {
+        match value {
+            Value::String(text) => *text = self.redact_text(text),
+            Value::Array(items) => items.iter_mut().for_each(|item| self.redact_values(item)),
+            Value::Object(map) => map.values_mut().for_each(|item| self.redact_values(item)),
+            _ => {}
+        }
     }
 
     fn marked(&self, text: &[u8]) -> Vec<Range<usize>> {

@@ -61,7 +61,7 @@ impl Replay {
     pub fn feed(&mut self, event: &Event) -> Option<Difference> {
         let before = self.main.judge(event);
         let policy = &self.main.policy;
-        self.tally.add(&before, || (shape(policy, event), call(&[policy], event)));
+        self.tally.add(&before, || (shape(policy, event), call(policy, None, event)));
 
         let other = self.against.as_mut()?;
         let after = other.judge(event);
@@ -72,7 +72,7 @@ impl Replay {
             return None;
         }
         self.tally.changed += 1;
-        let call = call(&[policy, &other.policy], event);
+        let call = call(policy, Some(&other.policy), event);
         Some(Difference { tool: event.tool.clone(), call, exit_code: event.exit_code, before, after })
     }
 
@@ -91,8 +91,9 @@ impl Side {
     }
 }
 
-fn call(policies: &[&Arc<Policy>], event: &Event) -> String {
-    let redacted = policies.iter().fold(event.call().into(), |call: String, policy| policy.redact(&call));
+fn call(policy: &Policy, other: Option<&Policy>, event: &Event) -> String {
+    let call = policy.redact_call(event);
+    let redacted = other.map(|other| other.redact(&call)).unwrap_or(call);
     preview(one_line(&preview(redacted.as_bytes(), 10 * CALL_CHARS)).as_bytes(), CALL_CHARS)
 }
 

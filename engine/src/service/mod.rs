@@ -13,11 +13,14 @@ use std::{
     time::Duration,
 };
 
+use jiff::tz::TimeZone;
+
 use crate::{
     event::Event,
     judge::{Judgement, judge, prompt_section},
     ledger::Ledger,
     load::{Home, LivePolicy, Reload},
+    policy::Policy,
     verdict::{Outcome, Verdict},
 };
 
@@ -48,10 +51,13 @@ impl Service {
         let live = LivePolicy::watch(locations, loaded, move |reload| {
             warning(reload, "the edit was rejected, and the policy before it stays in force")
                 .inspect(|text| on_reload(text));
+            warm(&reload.policy);
         })?;
         let meanwhile =
             "the policy is invalid; until it is mended only the built-in rules apply, and nothing is recorded";
         warning(&live.status(), meanwhile).inspect(|text| warn(text));
+
+        warm(&live.policy());
 
         let (jobs, inbox) = mpsc::channel();
         let keeper = thread::Builder::new().name("policy-ledger".into()).spawn(move || keep(ledger, &inbox, &*warn))?;
@@ -123,6 +129,15 @@ impl Drop for Service {
     fn drop(&mut self) {
         self.wait_for(CLOSING_WAIT, |ledger| *ledger = Ledger::in_memory());
     }
+}
+
+fn warm(policy: &Arc<Policy>) {
+    let policy = policy.clone();
+    let _ = thread::Builder::new().name("policy-warm".into()).spawn(move || {
+        policy.warm();
+        // The first failure would otherwise wait for the time zone's files.
+        TimeZone::system();
+    });
 }
 
 fn keep(mut ledger: Ledger, inbox: &Receiver<Job>, warn: &impl Fn(&str)) {

@@ -4,20 +4,13 @@ use std::{collections::HashSet, rc::Rc};
 
 use rable::{ListItem, ListOperator, NodeKind as Kind, PipeSep};
 
-use super::{Command, Node, Redirect, Span, Target, Word};
+use super::{Command, Node, Redirect, Span, Target, Word, stack::with_stack_to_parse};
 use crate::limits::{COMMANDS, LINE_BYTES, SUBSTITUTIONS};
-
-/// Runs `work` with enough stack to parse, walk and drop the line. An overflow would abort the host.
-pub fn with_stack_for<T>(line: &str, work: impl FnOnce() -> T) -> T {
-    const STACK_PER_BYTE: usize = if cfg!(debug_assertions) { 16 << 10 } else { 2 << 10 };
-    let needed = (line.len().min(LINE_BYTES) + 2 * COMMANDS) * STACK_PER_BYTE;
-    stacker::maybe_grow(needed, 2 * needed, work)
-}
 
 /// The words of a line without their quotes. Comments and here-documents hold none.
 pub fn words_in(line: &str) -> Vec<String> {
     let mut parser = Parser { texts: Some(Vec::new()), ..Parser::default() };
-    with_stack_for(line, || drop(parser.script(line, None)));
+    parser.script(line, None);
     parser.texts.unwrap_or_default()
 }
 
@@ -38,7 +31,11 @@ pub struct Parser {
 impl Parser {
     /// `within` is the word of the line that holds this script, if it is not the line itself.
     pub fn script(&mut self, text: &str, within: Option<Span>) -> Node {
-        let whole = within.clone().unwrap_or(0..text.len());
+        with_stack_to_parse(text, || self.convert(text, within))
+    }
+
+    fn convert(&mut self, text: &str, within: Option<Span>) -> Node {
+        let whole = within.clone().unwrap_or_default();
         let nodes = match self.parse(text) {
             Ok(nodes) => nodes,
             Err(why) => return Node::Opaque(whole, why),

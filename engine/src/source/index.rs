@@ -67,7 +67,11 @@ impl Index {
                 }
                 Err(error) => {
                     let at = error.marker().index();
-                    Err((byte(at)..byte(at + 1), Fault::Syntax(error.info().into())))
+                    let is_too_deep = error.info().contains("recursion limit");
+                    Err((
+                        byte(at)..byte(at + 1),
+                        if is_too_deep { Fault::TooDeep } else { Fault::Syntax(error.info().into()) },
+                    ))
                 }
             };
             if let Err(fault) = read {

@@ -18,6 +18,8 @@ pub struct Engine {
 impl Engine {
     #[napi(constructor, catch_unwind)]
     pub fn new(row_config: String, dsh_home: String) -> Result<Self> {
+        // A panic reaches the host as an error. The default hook would also print it, perhaps with a tool's output.
+        std::panic::set_hook(Box::new(|_| {}));
         // DSH's logger prints nothing, and a callback into JavaScript could keep a headless run alive.
         let warn = |text: &str| drop(std::io::stderr().write_all(format!("dsh-policy: {text}\n").as_bytes()));
         Ok(Self { service: Some(Service::start(&row_config, &Home(dsh_home.into()), warn)?) })

@@ -1,0 +1,12 @@
+//! The engine through its public surface.
+
+#![allow(clippy::unwrap_used, clippy::indexing_slicing, clippy::panic, reason = "a test fails by panicking")]
+
+mod check;
+mod failures;
+mod guard;
+mod lines;
+mod reload;
+mod secrets;
+mod storage;
+mod support;

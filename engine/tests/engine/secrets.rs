@@ -1,0 +1,98 @@
+//! No secret reaches a verdict, an export or the ledger's files.
+
+use std::fs;
+
+use policy_engine::{Event, Filter, Format, Ledger};
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::support::{builtin, event, policy, settled};
+
+/// Each `@@` is the secret.
+#[rustfmt::skip]
+const CARRIERS: &[&str] = &[
+    "KEY=@@ ./deploy", "export AWS_SECRET_ACCESS_KEY=\"@@\"", "db_password='@@'", "PGPASSWORD=@@ psql", "MYSQL_PWD=@@",
+    "--password @@", "--api-key=@@", "--token '@@'", "curl -u admin:@@ host", "curl -su @@: host",
+    "curl --user=\"admin:@@\"", "-H \"Authorization: Bearer @@\"", "-H 'X-Api-Key: @@'", "Cookie: session=@@; a=b",
+    "authorization: Basic @@", "postgres://app:@@@db.example/x", "https://@@@git.example/r",
+    "https://api.example/?access_token=@@&page=2", "{\"password\": \"@@\"}",
+    "-d \"{\\\"client_secret\\\":\\\"@@\\\"}\"", "token: @@", "api_key = '@@'", "mysql -uroot -p@@",
+    "sshpass -p @@ ssh host", "docker login -u me -p @@", "echo @@ | docker login --password-stdin",
+    "aws configure set aws_secret_access_key @@", "//registry.example/:_authToken=@@", "Command '['curl', '-u', 'admin:@@']' failed", "[\"--token\", \"@@\"]",
+    "ghp_@@", "sk-@@",
+    "sk-ant-api03-@@", "glpat-@@", "xoxb-@@", "eyJhbGciOiJIUzI1.eyJzdWIiOiIx.@@", "TOKEN=\x1b[1m@@\x1b[0m",
+    "-----BEGIN RSA PRIVATE KEY-----\n@@\n-----END RSA PRIVATE KEY-----", "-----BEGIN OPENSSH PRIVATE KEY-----\n@@",
+];
+
+#[test]
+fn secrets_stay_out_of_everything() {
+    let folder = TempDir::new().unwrap();
+    let (policy, mut ledger) =
+        (policy("reminderCooldownSec: 0\nretryGuardThreshold: 1"), Ledger::at(folder.path().join("ledger.db")));
+    let mut rng = fastrand::Rng::with_seed(3);
+    let (mut secrets, mut seen) = (Vec::new(), String::new());
+    for carrier in CARRIERS {
+        let secret: String = (0..24).map(|_| rng.alphanumeric()).chain(['7']).collect();
+        let text = carrier.replacen("@@", &secret, 1);
+        // A cut that falls inside the secret must not leave its start behind.
+        let padded = format!("{} {text}", "x".repeat(rng.usize(100..160)));
+        let events = [
+            Event::bash(&text, 2, "", ""),
+            Event::bash(&padded, 2, "", &*padded),
+            Event::bash("./x", 1, "", format!("error: cannot use {text}")),
+            Event::bash("./x", 1, "", format!("cat: {text}: No such file or directory")),
+            event(
+                json!({ "tool": "fetch", "arguments": { "body": text }, "error": { "message": format!("refused {text}") } }),
+            ),
+        ];
+        seen.extend(events.map(|event| serde_json::to_string(&settled(&policy, &mut ledger, event)).unwrap()));
+        secrets.push((carrier, secret));
+    }
+    seen.extend([Format::Json, Format::Csv].map(|format| ledger.export(&policy, &Filter::default(), format).unwrap()));
+    for file in fs::read_dir(folder.path()).unwrap().flatten() {
+        seen += &String::from_utf8_lossy(&fs::read(file.path()).unwrap());
+    }
+    assert!(seen.contains("[redacted]"));
+    let leaked: Vec<_> = secrets.iter().filter(|(_, secret)| seen.contains(secret.split_at(8).0)).collect();
+    assert!(leaked.is_empty(), "{leaked:?}");
+}
+
+#[test]
+fn a_secret_from_the_command_is_masked_where_it_is_printed_back() {
+    for line in ["API_KEY=hunter2x; ./deploy", "./deploy -u admin:hunter2x", "./deploy --token hunter2x"] {
+        let verdict =
+            settled(&builtin(), &mut Ledger::in_memory(), Event::bash(line, 3, "", "no account has hunter2x here"));
+        assert_eq!(verdict.signature.unwrap(), "bash:exit:3:deploy: no account has [redacted] here");
+    }
+}
+
+#[test]
+fn ordinary_words_stay_whole() {
+    let texts = [
+        "cat task-runner-configuration-a",
+        "cat: /etc/passwd: Permission denied",
+        "cat: secrets: No such file or directory",
+        "KeyError: 'name'",
+        "SyntaxError: Unexpected token '}'",
+        "sorted(rows, key=len)",
+        "git push -u origin main",
+        "date -u +%H:%M",
+        "--- PASS: TestToken (0.00s)",
+        "FAILED tests/test_password.py::test_token_expiry - assert 1 == 2",
+        "use token::Kind;",
+        "http://localhost:4873/@scope/name",
+        "pip install scikit-learn sk-video",
+        "Bearer authentication is required",
+        "PWD=/home/dev ls",
+        "git show 4b825dc642cb6eb9a060e54bf8d69288fbee4904",
+    ];
+    for text in texts {
+        assert_eq!(builtin().redact(text), text);
+    }
+}
+
+#[test]
+fn users_add_their_own() {
+    let own = policy("redact: ['acme_[0-9]+', 'pin (?<secret>\\d+)']");
+    assert_eq!(own.redact("acme_123 and pin 4567"), "[redacted] and pin [redacted]");
+}
