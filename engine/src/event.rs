@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use bstr::{BString, ByteVec};
 use jiff::Timestamp;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, de::Error};
 use serde_json::value::RawValue;
 
 /// One tool result. `docs/events.md` describes the keys.
@@ -18,6 +18,7 @@ pub struct Event {
     #[serde(default, deserialize_with = "lossy")]
     pub command: Option<String>,
     pub arguments: Option<Box<RawValue>>,
+    #[serde(default, deserialize_with = "whole")]
     pub exit_code: Option<i64>,
     #[serde(default, deserialize_with = "nullable")]
     pub stdout: BString,
@@ -55,12 +56,17 @@ pub struct ToolError {
     pub message: BString,
 }
 
-/// An event's output, in whichever form it came.
-pub(crate) struct Streams<'e> {
-    /// Stdout, or both streams if `merged`.
-    pub out: Cow<'e, [u8]>,
-    pub err: &'e [u8],
-    pub merged: bool,
+/// One of an event's two texts. Merged output counts as stdout.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stream {
+    Stderr,
+    Stdout,
+}
+
+impl Stream {
+    pub fn other(self) -> Self {
+        if self == Self::Stderr { Self::Stdout } else { Self::Stderr }
+    }
 }
 
 impl Event {
@@ -76,12 +82,11 @@ impl Event {
         }
     }
 
-    pub(crate) fn streams(&self) -> Streams<'_> {
-        let err = self.stderr.as_slice();
+    pub(crate) fn stdout_or_output(&self) -> Cow<'_, [u8]> {
         match &self.output {
-            None => Streams { out: Cow::Borrowed(&self.stdout), err, merged: false },
-            Some(output) if self.stdout.is_empty() => Streams { out: Cow::Borrowed(output), err, merged: true },
-            Some(output) => Streams { out: [&self.stdout, &b"\n"[..], output].concat().into(), err, merged: true },
+            None => Cow::Borrowed(&self.stdout),
+            Some(output) if self.stdout.is_empty() => Cow::Borrowed(output),
+            Some(output) => [&self.stdout, &b"\n"[..], output].concat().into(),
         }
     }
 
@@ -93,6 +98,14 @@ impl Event {
 
 fn nullable<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(input: D) -> Result<T, D::Error> {
     Option::deserialize(input).map(Option::unwrap_or_default)
+}
+
+/// Data frames write a column that has gaps as `1.0`.
+fn whole<'de, D: Deserializer<'de>>(input: D) -> Result<Option<i64>, D::Error> {
+    let whole = |number: f64| {
+        if number.fract() == 0.0 { Ok(number as i64) } else { Err(D::Error::custom("expected a whole number")) }
+    };
+    Option::<f64>::deserialize(input)?.map(whole).transpose()
 }
 
 fn lossy<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>, D::Error> {

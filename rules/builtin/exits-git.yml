@@ -7,11 +7,12 @@ programs:
     globalFlags: [-P, -p, --no-pager, --paginate, --no-optional-locks, --no-replace-objects, --literal-pathspecs,
       --glob-pathspecs, --noglob-pathspecs, --icase-pathspecs, --bare]
   - &git
-    names: [git status, git branch, git tag, git remote, git add, git ls-tree, git rev-list, git describe, git shortlog,
-      git reflog, git for-each-ref, git stash list, git worktree list, git check-ignore, git merge-tree]
+    names: [git status, git branch, git tag, git remote, git ls-tree, git rev-list, git describe, git shortlog,
+      git reflog show, git for-each-ref, git stash list, git worktree list, git check-ignore, git merge-tree]
     loud: true
     # In every language a message starts with a short label and a colon.
-    message: '(?m)(?:fatal|error|warning|usage):|^(?:[a-zA-Z\x80-\xff]{2,24}|Schwerwiegend\w* \w+)(?::| :|：)'
+    message: '(?m)(?:fatal|error|warning|usage):|^(?:[a-zA-Z\x80-\xff][a-zA-Z\x80-\xff-]{1,23}|Schwerwiegend\w* \w+)(?::| :|：)'
+  - {<<: *git, names: [git add], changesFiles: true}
   - {<<: *git, names: [git blame, git grep], showsFrom: 0}
   - <<: *git
     names: [git log, git show, git diff]

@@ -15,11 +15,11 @@ programs:
     silentWith: [--no-messages]
     valueFlags: [-e, -f, -g, -m, -r, -t, -T, -A, -B, -C, -E, -j, -M, --regexp, --file, --glob, --type, --replace]
     showsFrom: 0
-    # Before version 14 it does not sign its messages. It has no translations.
-    message: '\(os error \d+\)|regex parse error|(?m)^(?:error:|No files were searched)'
+    # Before version 14 it does not mark its messages at all.
+    message: '\S'
   - {names: [ack], loud: true, silentWith: [-s], showsFrom: 0}
   - {names: [fd, fdfind], loud: true, unknownWith: [-x, -X, --exec, --exec-batch], valueFlags: [-e, -t, -d, -E], message: 'error\]?:'}
-  - {names: [look], loud: true}
+  - {names: [look], loud: true, message: '\S'}
   - {names: [diff, sdiff, diff3], loud: true, errorCodes: [2], showsFrom: 1, message: 'diff(?::| :|：)'}
   - {names: [cmp], loud: true, errorCodes: [2], silentWith: [-s, --silent, --quiet]}
   - names: [zdiff, zcmp, xzdiff, xzcmp]
@@ -37,7 +37,7 @@ programs:
     pairFlags: [--arg, --argjson, --slurpfile, --rawfile]
     unknownWith: [-f, --from-file]
     unknownIf: 'halt|\b(?:include|import) +"'
-    message: 'parse error'
+    message: 'parse error|Usage:'
 
 benignExits:
   - &no-match

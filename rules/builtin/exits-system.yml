@@ -6,7 +6,7 @@ programs:
   - {names: [pidof], loud: true, errorCodes: [127], unknownWith: ['*'], valueFlags: [-o]}
   - {names: [lsof], loud: true}
   - {names: [fuser], loud: true, silentWith: [-s, --silent], message: '\S'}
-  - {names: [getent], loud: true, errorCodes: [1, 3], message: 'getent|(?m)^[A-Z][a-z]+ [a-z ]+:'}
+  - {names: [getent], loud: true, errorCodes: [1, 3], message: '\S'}
   - {names: [mountpoint], loud: true, errorCodes: [1], silentWith: [-q, --quiet]}
   - {names: [findmnt], loud: true, unknownWith: ['*'], valueFlags: [-t, --types, -o, --output]}
   - names: [flock]

@@ -9,6 +9,7 @@ failures:
       - '^\S+: (?:line )?\d+: (?:exec: )?(?<subject>[^\s:]+): not found$'
       - '^(?:/usr/bin/)?(?:env|xargs|nice|g?make(?:\[\d+\])?): (?<subject>[^\s:/*]+): (?:No such file or directory|Command not found|没有那个文件或目录)$'
       - 'failed to run command (?<subject>[^\s/]+): No such file or directory$'
+      - ", in _execute_child\\n(?: .*\\n)*FileNotFoundError: .*: '(?<subject>[^'/\\n]+)'"
       - '\bspawn(?:Sync)? (?<subject>\S+) ENOENT'
       - 'exec: "(?<subject>[^"\n]+)": executable file not found'
       - "'(?<subject>[^'\\n]+)' is not recognized as (?:a name|the name|an internal)"
@@ -34,8 +35,9 @@ failures:
     examples:
       match: ['error: no such command: `watch`', "git: 'lfs' is not a git command. See 'git --help'.", 'unknown command "x" for "gh"']
 
-  - category: missing-module
-    regex: '^(?:E +)?(?:ModuleNotFoundError|ImportError|\S*python[\d.]*(?:\.exe)?): No module named ''?(?<subject>[\w.]+)'
+  - &missing-module
+    category: missing-module
+    regex: '^(?:E +(?:ModuleNotFound|Import)Error|\S*python[\d.]*(?:\.exe)?): No module named ''?(?<subject>[\w.]+)'
     also:
       - '^\S*python[\d.]*: Error while finding module specification .*No module named ''(?<subject>[\w.]+)'
       - "^(?:Error(?: \\[\\w+\\])?: | +)Cannot find (?:module|package) '(?<subject>[^'/.\\n][^'\\n]*)'"
@@ -50,10 +52,16 @@ failures:
     behindZero: always
     advice: {en: 'Install it into the environment that runs this, or switch to the interpreter that has it.', zh: 请把它安装到实际运行的环境中，或改用已安装它的解释器。}
     examples:
-      match: ["ModuleNotFoundError: No module named 'pytz'", '/usr/bin/python3: No module named pytest',
+      match: ["E   ModuleNotFoundError: No module named 'pytz'", '/usr/bin/python3: No module named pytest',
         "Error: Cannot find module 'express'", "Error [ERR_MODULE_NOT_FOUND]: Cannot find package 'zod' imported from /a.mjs",
         "in `require': cannot load such file -- rack (LoadError)", 'a.go:7:2: no required module provides package gopkg.in/yaml.v3; to add it:']
       noMatch: ["Skipping: No module named 'lxml'"]
+  # A script can catch this one, print it and go on.
+  - <<: *missing-module
+    regex: '^(?:ModuleNotFound|Import)Error: No module named ''?(?<subject>[\w.]+).*'
+    also: []
+    behindZero: last
+    examples: {match: ["ModuleNotFoundError: No module named 'pytz'"]}
 
   - category: missing-library
     regex: 'fatal error: ''?(?<subject>[^\s:'']+\.h(?:pp|h|xx)?)(?:: No such file|'' file not found|: 没有那个文件)'

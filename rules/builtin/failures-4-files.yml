@@ -71,6 +71,12 @@ failures:
     advice: {en: 'Work on less at a time, or with fewer parallel jobs.', zh: 请减少单次处理的数据量或并行任务数。}
     examples: {match: ['FATAL ERROR: Reached heap limit Allocation failed - JavaScript heap out of memory']}
 
+  - category: killed
+    regex: '(?:^|: +\d+ )(?:Killed|已杀死)(?:$|  )'
+    subject: '${program}'
+    advice: {en: 'Something outside stopped it, most often for lack of memory; give it less to do.', zh: 进程被外部终止，常见原因是内存不足，请减少其工作量。}
+    examples: {match: ['bash: line 1: 4242 Killed                  ./train']}
+
   - category: wrong-file-type
     regex: '(?:Is a directory|Not a directory|File exists|Directory not empty): ''(?<subject>[^''\n]+)'''
     also:
@@ -78,6 +84,12 @@ failures:
       - '-r not specified; omitting directory (?<subject>.+)'
     advice: {en: Look at what is at that path before you use it again., zh: 请先查看该路径上实际是什么，再继续操作。}
     examples: {match: ['cat: src: Is a directory', 'mkdir: cannot create directory ‘out’: File exists']}
+
+  - category: bad-archive
+    regex: 'not in gzip format|does not look like a tar archive|Unexpected EOF in archive|End-of-central-directory signature not found|gzip: .*unexpected end of file'
+    subject: '${operand}'
+    advice: {en: 'Look at what the file really is; a download may have been cut short, or be an error page.', zh: 请查看该文件的实际内容；下载可能不完整，或得到的是错误页面。}
+    examples: {match: ['gzip: stdin: not in gzip format']}
 
   - category: locked
     regex: 'Could not get lock (?<subject>\S*\w)'

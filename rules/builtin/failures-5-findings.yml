@@ -20,6 +20,7 @@ failures:
     kind: finding
     regex: '^(?:jq: (?:error \(at [^)\n]*\): )?)?parse error: .* at line \d+, column \d+|^(?:Expecting .*|Extra data|Unterminated string.*|Invalid .*|Illegal trailing .*): line \d+ column \d+ \(char'
     subject: '${operand}'
+    behindZero: always
     advice: *reread
     examples: {match: ["parse error: Expected value before ',' at line 1, column 17", 'Expecting value: line 1 column 1 (char 0)']}
 
@@ -77,6 +78,15 @@ failures:
       match: ['FAILED tests/test_calc.py::test_add - assert 3 == 4', "--- FAIL: TestAdd (0.00s)\n    a_test.go:9: got 3", 'test tests::adds ... FAILED',
         '  ● calc › adds', 'not ok 1 - adds', 'rspec ./spec/a_spec.rb:4 # Calc adds', "There was 1 failure:\n\n1) CalcTest::testAdd\nFailed asserting"]
       noMatch: ['not ok 2 - later # TODO', 'test tests::adds ... ok']
+
+  # These say nothing in their first line, so the subject takes the assertion or its values.
+  - <<: *test
+    regex: '^ +(?<subject>assert .*)\n(?: .*\n)*AssertionError$'
+    also: ['^AssertionError \[ERR_ASSERTION\]: .*\n+(?<subject>(?:.+\n+){1,3}?) +at ']
+    subject:
+    pick: last
+    behindZero: never
+    examples: {match: ["    assert total == 3\nAssertionError", "AssertionError [ERR_ASSERTION]: Expected values to be equal:\n\n1 !== 2\n\n    at a.js:1"]}
 
   - &crash
     category: crashed

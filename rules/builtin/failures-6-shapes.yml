@@ -69,5 +69,10 @@ failures:
   # A program's last word, signed with its name.
   - <<: *error
     regex: '^[a-z][a-z0-9_.-]*: \S+ .+\n*\z'
+    onlyStderr: true
     behindZero: never
-    examples: {match: ['go: /tmp/a/go.mod already exists'], noMatch: ["status: all good\nDone"]}
+    examples: {match: ['acme: the lease has ended'], noMatch: ["status: all good\nDone"]}
+  - <<: *error
+    regex: '^go: .*\b(?:exists|needed)\b.*|^named files must .*|^package \S+ is not .*|^No stash entries found|^Node\.js v\d+\.'
+    behindZero: never
+    examples: {match: ['go: /tmp/a/go.mod already exists', 'Node.js v22.1.0']}

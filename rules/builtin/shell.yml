@@ -9,6 +9,7 @@ shell:
   systemFolders: [/bin, /usr/bin, /sbin, /usr/sbin, /usr/local/bin, /opt/homebrew/bin]
   # Inside a function, `bash -c` signs as `environment`. Zsh signs as `(eval)` under some hosts.
   message: '(?:/[\w/.-]*/)?(?:(?:bash|dash|zsh|\bsh|environment|\(eval\))(?::| :|：)|sh: \d)'
+  notices: '^\S*sh: (?:line \d+: )?warning: setlocale: LC_\w+: cannot change locale \([\w.@-]*\)(?:: No such file or directory)?$'
   steeringVariables: '^(?:PATH|path|CDPATH|IFS|ENV|PS4|TIMEFORMAT|SHELLOPTS|EXECIGNORE|GLOBIGNORE|FUNCNEST|POSIXLY_CORRECT|TMOUT|E?UID|PPID|PIPESTATUS|BASH\w*|LD_\w+|DYLD_\w+|GREP|GREP_OPTIONS|DIFF|CMP|RIPGREP_\w+|ACK\w+|GIT_(?:CONFIG\w*|EXEC_PATH|EXTERNAL_DIFF|INDEX_FILE|DIR|WORK_TREE|OBJECT_DIRECTORY))$'
 
 programs:
@@ -61,5 +62,5 @@ programs:
   - names: [find]
     loud: true
     valueFlags: [-name, -iname, -path, -ipath, -regex, -iregex, -newer, -mtime, -mmin, -size, -perm, -printf]
-    unknownWith: [-exec, -execdir, -ok, -okdir]
+    unknownWith: [-exec, -execdir, -ok, -okdir, -delete]
     wraps: {after: [-exec, -execdir], until: {'+': 1, ';': 0}}

@@ -30,13 +30,7 @@ impl Args {
     pub fn run(self, layers: &Layers, out: &mut impl Write) -> Result<Status> {
         let live = Arc::new(LivePolicy::watch(layers.locations()?, layers.load()?, report)?);
         let mut ledger = self.ledger.map_or_else(Ledger::in_memory, Ledger::at);
-        let mut warned = false;
-        let mut warn_once = |ledger: &Ledger| {
-            if let Some(problem) = ledger.problem().filter(|_| !warned) {
-                complain(format_args!("warning: {problem}"));
-                warned = true;
-            }
-        };
+        let warn = |problem: &str| complain(format_args!("warning: {problem}"));
         let mut is_wrong = false;
         for path in if self.files.is_empty() { vec!["-".into()] } else { self.files } {
             let name = if path.as_os_str() == "-" { "standard input".into() } else { path.display().to_string() };
@@ -44,8 +38,8 @@ impl Args {
                 true => Box::new(io::stdin()),
                 false => Box::new(File::open(&path).with_context(|| format!("cannot read {name}"))?),
             };
-            let bad_lines = evaluate(input, &live, &mut ledger, out, &mut warn_once)
-                .with_context(|| format!("cannot judge {name}"))?;
+            let bad_lines =
+                evaluate(input, &live, &mut ledger, out, warn).with_context(|| format!("cannot judge {name}"))?;
             if bad_lines > 0 {
                 complain(format_args!(
                     "{name} has {} that could not be judged; see the `error` of each",

@@ -68,18 +68,15 @@ impl Args {
                 let place = diagnosis.origin.map(|origin| format!(" ({})", origin.place())).unwrap_or_default();
                 fact("rule", format!("{}{place}", verdict.rule.unwrap_or_default()));
                 fact("signature", diagnosis.signature);
-                verdict.kind.into_iter().for_each(|kind| fact("kind", kind.name().into()));
-                [diagnosis.advice.en, diagnosis.advice.zh]
-                    .into_iter()
-                    .find(|advice| !advice.is_empty())
-                    .into_iter()
-                    .for_each(|advice| fact("advice", advice));
+                fact("kind", verdict.kind.unwrap_or_default().name().into());
+                fact("advice", if diagnosis.advice.en.is_empty() { diagnosis.advice.zh } else { diagnosis.advice.en });
                 obstacle.filter(|obstacle| obstacle.span.is_some()).map(from_obstacle).into_iter().collect()
             }
         };
         let (labels, plain) = place(&policy, &self.line, remarks);
-        plain.into_iter().for_each(|remark| fact("why", remark));
-        verdict.note.into_iter().for_each(|note| fact("note", note));
+        fact("why", plain.join("; "));
+        fact("note", verdict.note.unwrap_or_default());
+        facts.retain(|[_, value]| !value.is_empty());
         table(out, "", facts)?;
         if !labels.is_empty() {
             let heading = MietteDiagnostic::new(format!("exit {}", self.exit)).with_severity(Severity::Advice);

@@ -61,7 +61,7 @@ fn files_as_people_save_them() {
     }
     user.write(
         "cut",
-        br#"{"tool":"bash","command":"grep \ud83d f","exitCode":1,"stdout":"\ud83d","stderr":null,"signal":null}"#,
+        br#"{"tool":"Bash","command":"grep \ud83d f","exitCode":1.0,"stdout":"\ud83d","stderr":null,"signal":null}"#,
     );
     user.policy(&["eval", "cut"]).gives(0, &["benign"]);
 }

@@ -93,12 +93,12 @@ impl<'p> Lowering<'p> {
         }
         let codes = facts.error_codes.as_deref().map_or(Codes::Any, Codes::Only);
         step.role = Role::Known;
-        (step.loud, step.silent) = match (args.may_have(&facts.silent_with), facts.tees && step.io.get(1) == Sink::Pipe)
-        {
-            (true, _) => (Codes::NONE, codes),
-            (false, true) => (codes, Codes::Only(BROKEN_PIPE)),
-            (false, false) => (codes, Codes::Only(&facts.silent_codes)),
-        };
+        (step.loud, step.silent) =
+            match (args.may_have(&facts.silent_with), facts.changes_files && step.io.get(1) == Sink::Pipe) {
+                (true, _) => (Codes::NONE, codes),
+                (false, true) => (codes, Codes::Only(BROKEN_PIPE)),
+                (false, false) => (codes, Codes::Only(&facts.silent_codes)),
+            };
     }
 
     /// What a call does besides ending with a status.

@@ -24,27 +24,27 @@ struct Stream {
 
 impl Evidence {
     pub fn of(policy: &Policy, plan: &Plan<'_>, event: &Event) -> Self {
-        let streams = event.streams();
+        let merged = event.output.is_some();
         // A user's rule says nothing of stderr unless it has the key, so its program may write there freely.
         let chatty = plan.steps.iter().any(is_chatty);
         let read = |text: &[u8], mixed| {
             let complete = !event.partial && text.len() <= SCANNED_BYTES;
             Stream { text: unexpected_lines(policy, plan, &scannable(text)), mixed, complete }
         };
-        let stderr = read(streams.err, chatty);
-        let in_stdout = streams.merged || plan.steps.iter().any(|step| step.io.get(2) == Sink::Stdout);
-        let stdout = read(if in_stdout { &streams.out } else { &[] }, true);
+        let stderr = read(&event.stderr, chatty);
+        let in_stdout = merged || plan.steps.iter().any(|step| step.io.get(2) == Sink::Stdout);
+        let stdout = read(&if in_stdout { event.stdout_or_output() } else { Default::default() }, true);
 
         let mut clear_of = HashMap::new();
         let quiet = plan.steps.iter().map(|step| {
             let sink = step.io.get(2);
             *clear_of.entry((&step.label, step.is_shell(), sink as u8)).or_insert_with(|| match sink {
                 Sink::Stdout => stdout.clears(policy, step),
-                Sink::Stderr => stderr.clears(policy, step) && (!streams.merged || stdout.clears(policy, step)),
+                Sink::Stderr => stderr.clears(policy, step) && (!merged || stdout.clears(policy, step)),
                 _ => false,
             })
         });
-        let crashed = chatty && policy.hits(&[&stderr.text, &stdout.text], 0).any(|hit| hit.failure.builtin);
+        let crashed = chatty && policy.hits(&stderr.text, &stdout.text, 0).any(|hit| hit.failure.builtin);
         Self {
             quiet: quiet.collect(),
             complains: crashed || stderr.complains(policy, plan) || stdout.complains(policy, plan),
@@ -66,11 +66,9 @@ impl Stream {
             return !self.text.is_empty();
         }
         let programs = distinct_programs(plan);
-        let shapes: Vec<_> = programs.iter().filter_map(|step| step.program?.message.as_ref()).collect();
         self.text.lines().any(|line| {
             policy.builtin.is_shell_message(line)
-                || programs.iter().any(|step| step.signs(line))
-                || shapes.iter().any(|shape| shape.is_match(line))
+                || programs.iter().any(|step| step.signs(line) || step.has_message_in(line))
         })
     }
 }
@@ -82,8 +80,7 @@ fn is_chatty(step: &Step<'_>) -> bool {
 /// Whether a program's message is anywhere in a text.
 fn speaks_in(step: &Step<'_>, text: &[u8]) -> bool {
     let signed = |at: usize| starts_with_colon(text.get(at + step.name.len()..).unwrap_or_default());
-    (step.is_program() && text.find_iter(&step.name).any(signed))
-        || step.program.and_then(|program| program.message.as_ref()).is_some_and(|shape| shape.is_match(text))
+    (step.is_program() && text.find_iter(&step.name).any(signed)) || step.has_message_in(text)
 }
 
 fn unexpected_lines(policy: &Policy, plan: &Plan<'_>, text: &[u8]) -> Vec<u8> {
@@ -108,12 +105,14 @@ fn unexpected_lines(policy: &Policy, plan: &Plan<'_>, text: &[u8]) -> Vec<u8> {
         policy.builtin.shell_message.is_match(rest)
             || programs.iter().any(|step| step.name != *author && speaks_in(step, rest))
     };
+    let has_shell_notice = policy.builtin.shell_notices.is_match(text);
     let is_trace = |line: &[u8]| line.starts_with(b"+") && line.trim_start_with(|c| c == '+').starts_with(b" ");
     let is_time = |line: &[u8]| {
         matches!(line.fields_with(char::is_whitespace).collect::<Vec<_>>()[..], [b"real" | b"user" | b"sys", _])
     };
     let is_expected = |line: &[u8]| {
         line.trim_ascii().is_empty()
+            || (has_shell_notice && policy.builtin.shell_notices.is_match(line))
             || (plan.traces && is_trace(line))
             || (plan.times && is_time(line))
             || expected.iter().any(|(pattern, author)| pattern.is_match(line) && !is_spliced(line, author))

@@ -51,7 +51,7 @@ impl<'p> Plan<'p> {
         if !policy.builtin.is_shell_tool(tool) {
             return None;
         }
-        let is_powershell = policy.builtin.shell.powershell_tools.iter().any(|known| known == tool);
+        let is_powershell = policy.builtin.is_powershell_tool(tool);
         let (parser, functions, written) = Default::default();
         let plan = Plan { is_powershell, ..Plan::default() };
         let mut lowering = Lowering { policy, parser, plan, functions, written, parts: 0 };
@@ -80,9 +80,7 @@ fn is_lone_command(script: &Node, plan: &Plan<'_>) -> bool {
 
 impl<'p> Lowering<'p> {
     fn reads_alike_in_powershell(&self, line: &str) -> bool {
-        let aliases = &self.policy.builtin.shell.powershell_aliases;
-        let is_external =
-            |step: &Step<'_>| !step.is_shell() && !aliases.iter().any(|alias| alias.eq_ignore_ascii_case(&step.name));
+        let is_external = |step: &Step<'_>| !step.is_shell() && !self.policy.builtin.is_powershell_alias(&step.name);
         self.plan.is_simple
             && self.plan.steps.iter().all(is_external)
             && line.trim().chars().all(|c| c.is_alphanumeric() || " _-./:=+".contains(c))
@@ -113,23 +111,32 @@ impl<'p> Lowering<'p> {
 
     fn construct(&mut self, node: &Node, context: Context) -> Flow {
         let nested = Context { nested: true, ..context };
-        let mut boxed = |node: &Node, context| Box::new(self.node(node, context));
         match node {
-            Node::And(left, right) => Flow::And(boxed(left, context), boxed(right, nested)),
-            Node::Or(left, right) => Flow::Or(boxed(left, context), boxed(right, nested)),
-            Node::Not(inner) => Flow::Not(boxed(inner, nested)),
-            Node::Subshell(inner) => Flow::Subshell(boxed(inner, context.in_subshell())),
+            Node::And(left, right) => self.node(left, context).and(self.node(right, nested)),
+            Node::Or(left, right) => {
+                let (first, left) = (self.plan.steps.len(), self.node(left, context));
+                let (second, right) = (self.plan.steps.len(), self.node(right, nested));
+                // `|| true` and `|| echo` only drop a status. Another program is a second try.
+                if self.plan.steps.iter().skip(second).any(|step| !step.is_shell()) {
+                    self.mark_tested(first..second);
+                }
+                Flow::Or(Box::new(left), Box::new(right))
+            }
+            Node::Not(inner) => Flow::Not(self.condition(inner, nested)),
+            Node::Subshell(inner) => self.node(inner, context.in_subshell()).subshell(),
             Node::If { condition, then, otherwise } => Flow::If {
-                condition: boxed(condition, nested),
-                then: boxed(then, nested),
-                otherwise: boxed(otherwise, nested),
+                condition: self.condition(condition, nested),
+                then: Box::new(self.node(then, nested)),
+                otherwise: Box::new(self.node(otherwise, nested)),
             },
             Node::Loop { condition, body } => Flow::Loop {
-                condition: condition.as_ref().map(|condition| boxed(condition, Context { in_loop: false, ..nested })),
-                body: Box::new(Flow::Seq(vec![*boxed(body, Context { in_loop: true, ..nested })])),
+                condition: condition
+                    .as_ref()
+                    .map(|condition| self.condition(condition, Context { in_loop: false, ..nested })),
+                body: Box::new(Flow::Seq(vec![self.node(body, Context { in_loop: true, ..nested })])),
             },
             Node::Choice(arms) => {
-                Flow::Choice(arms.iter().map(|arm| *boxed(arm, nested)).chain([Flow::default()]).collect())
+                Flow::Choice(arms.iter().map(|arm| self.node(arm, nested)).chain([Flow::default()]).collect())
             }
             Node::Seq(nodes) => self.sequence(nodes, context),
             Node::Pipe(stages) => self.pipeline(stages, context),
@@ -156,6 +163,19 @@ impl<'p> Lowering<'p> {
                 Flow::default()
             }
             Node::Opaque(span, why) => self.unmodelled(span.clone(), why),
+        }
+    }
+
+    fn condition(&mut self, node: &Node, context: Context) -> Box<Flow> {
+        let (first, flow) = (self.plan.steps.len(), self.node(node, context));
+        self.mark_tested(first..self.plan.steps.len());
+        Box::new(flow)
+    }
+
+    /// A step that writes into a pipe or a substitution does not give the status that is tested.
+    fn mark_tested(&mut self, steps: std::ops::Range<usize>) {
+        for step in self.plan.steps.get_mut(steps).unwrap_or_default() {
+            step.tested |= step.io.get(1) != Sink::Pipe;
         }
     }
 

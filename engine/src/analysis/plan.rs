@@ -22,14 +22,20 @@ pub struct Plan<'p> {
     pub shows_stored_text: bool,
 }
 
-impl Plan<'_> {
+impl<'p> Plan<'p> {
     /// Whether no complaint can be in stdout, so that error text there is only data.
     pub fn complains_only_on_stderr(&self) -> bool {
-        let is_reader = |step: &Step<'_>| {
-            step.role != Role::Unknown && step.io.get(2) != Sink::Stdout && step.io.get(2) != Sink::Pipe
+        let is_reader =
+            |step: &Step<'_>| !matches!(step.role, Role::Unknown | Role::GiveUp(_)) && !step.redirects_stderr();
+        self.unmodelled.is_none() && self.steps.iter().all(is_reader)
+    }
+
+    /// The program that most likely wrote a line of output, or with no line, that most likely failed.
+    pub fn author_of(&self, line: &[u8]) -> Option<&Step<'p>> {
+        let likelihood = |step: &&Step<'p>| {
+            (step.signs(line), step.role == Role::Unknown, step.has_message_in(line), !step.is_shell())
         };
-        self.unmodelled.is_none()
-            && self.steps.iter().all(|step| is_reader(step) && !matches!(step.role, Role::GiveUp(_)))
+        self.steps.iter().filter(|step| step.is_program()).max_by_key(likelihood)
     }
 }
 
@@ -51,6 +57,8 @@ pub struct Step<'p> {
     pub io: Io,
     /// `xargs` or the like runs it for each batch of operands.
     pub batched: bool,
+    /// The line acts on its status, as a condition or by trying something else.
+    pub tested: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -190,7 +198,20 @@ impl Step<'_> {
     pub fn of_shell(role: Role, span: Span, io: Io) -> Self {
         let (name, label, answers) = Default::default();
         let (loud, silent) = (Codes::Any, Codes::NONE);
-        Self { role, name, label, last_operand: None, span, program: None, answers, loud, silent, io, batched: false }
+        Self {
+            role,
+            name,
+            label,
+            last_operand: None,
+            span,
+            program: None,
+            answers,
+            loud,
+            silent,
+            io,
+            batched: false,
+            tested: false,
+        }
     }
 
     pub fn is_program(&self) -> bool {
@@ -200,6 +221,16 @@ impl Step<'_> {
     /// Whether its messages are the shell's.
     pub fn is_shell(&self) -> bool {
         !self.is_program() || self.program.is_some_and(|program| program.facts.builtin)
+    }
+
+    /// Whether its stderr can end up in stdout, perhaps by way of a pipe or a file.
+    pub fn redirects_stderr(&self) -> bool {
+        self.io.get(2) != Sink::Stderr
+    }
+
+    /// Whether a text holds a line of the shape that the policy gives for this program's messages.
+    pub fn has_message_in(&self, text: &[u8]) -> bool {
+        self.program.and_then(|program| program.message.as_ref()).is_some_and(|shape| shape.is_match(text))
     }
 
     /// Whether a line starts as this program's own messages do: with its name or path, and a colon.

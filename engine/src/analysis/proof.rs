@@ -111,13 +111,13 @@ fn conclude<'p>(plan: &Plan<'p>, worlds: &[World]) -> Result<Proof<'p>, Obstacle
     Ok(Proof { candidates: candidates.into_values().collect(), is_lone })
 }
 
-/// The steps that can fail while the line still exits 0.
+/// The steps that can fail while the line, taking no notice, still exits 0.
 pub fn dropped_steps<'a, 'p>(plan: &'a Plan<'p>) -> Vec<&'a Step<'p>> {
     let endings: Vec<_> = plan.steps.iter().map(|step| endings(step, false, 0, false)).collect();
     let worlds = explore(&plan.flow, &endings, 0).unwrap_or_default();
     let succeeded = worlds.iter().filter(|world| world.status == Status::Zero && world.standing == Standing::AsWritten);
     let faults: std::collections::BTreeSet<_> = succeeded.filter_map(|world| world.fault).collect();
-    faults.into_iter().filter_map(|step| plan.steps.get(usize::from(step))).collect()
+    faults.into_iter().filter_map(|step| plan.steps.get(usize::from(step))).filter(|step| !step.tested).collect()
 }
 
 /// The ways in which a step can have ended. `quiet` means that it wrote no complaint.

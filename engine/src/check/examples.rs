@@ -54,7 +54,7 @@ pub fn of_failure(policy: &Policy, failure: &Failure) -> Vec<Problem> {
             (false, false) => None,
             (true, true) => {
                 let status = failure.rule.exit_codes.first().map_or(1, |&status| status.into());
-                let first = policy.hits(&[&text], status).next()?.failure;
+                let first = policy.hits(&text, &[], status).next()?.failure;
                 // That a user's pattern takes a built-in example is what the user asked for.
                 (first.rule.category != failure.rule.category && (first.builtin || !failure.builtin)).then(|| {
                     let message = format!("`{}` is tried first, and takes this text", first.rule.category);

@@ -60,9 +60,9 @@ impl Lints {
                 );
             }
             self.text(&origin.at("reason"), &rule.reason);
-            rule.stderr
-                .iter()
-                .for_each(|regex| self.regex(&origin.at("stderr"), regex, &Pattern::new(regex, Dialect::Unicode)));
+            if let Some(regex) = &rule.stderr {
+                self.regex(&origin.at("stderr"), regex, &Pattern::new(regex, Dialect::Unicode));
+            }
         }
         for (origin, regex) in layer.entries("redact", &rules.redact) {
             self.regex(&origin, regex, &Pattern::new(regex, Dialect::Unicode));

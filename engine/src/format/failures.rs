@@ -28,6 +28,9 @@ pub struct FailureRule {
     /// Apply only at these statuses.
     #[serde(default)]
     pub exit_codes: Vec<u8>,
+    /// Apply only to a separate stderr, because ordinary output can look the same.
+    #[serde(default)]
+    pub only_stderr: bool,
     /// Whether a match proves a failure when the line exits 0 and a status was dropped: `never` (the default), `always`, only as the `last` thing printed, or only in a line `signed` by the program or the shell.
     #[serde(default)]
     pub behind_zero: BehindZero,

@@ -54,7 +54,10 @@ pub struct ProgramFacts {
     pub steers_with: Vec<String>,
     /// With this many operands or more it prints stored text, in which an error message is only data.
     pub shows_from: Option<u8>,
-    /// It copies its input to the files that it names, and leaves them cut short in silence if its reader ends early.
+    /// It changes files, and leaves that half done in silence if the reader of its output ends early.
+    #[serde(default)]
+    pub changes_files: bool,
+    /// It copies its input to the files that it names.
     #[serde(default)]
     pub tees: bool,
     /// Its first operand says what it runs, and belongs to its name in a signature.
@@ -107,6 +110,8 @@ pub struct ShellFacts {
     pub system_folders: Vec<String>,
     /// A regex for how a shell's own messages start, in any language.
     pub message: String,
+    /// A regex for lines that a shell writes to stderr when nothing is wrong with the line.
+    pub notices: String,
     /// A regex for the variables that change what a name means or how a program ends.
     pub steering_variables: String,
 }

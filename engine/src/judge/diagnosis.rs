@@ -1,14 +1,15 @@
 //! Recognises a failure and names its cause.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, cell::LazyCell};
 
+use super::subject::{Clue, Naming};
 use crate::{
     analysis::Plan,
-    event::{Event, ToolError},
+    event::{Event, Stream, ToolError},
     format::{Advice, Cause, Kind},
     policy::{Hit, Policy},
     source::Origin,
-    text::{from_line_at, one_line, preview, scannable},
+    text::{one_line, preview, scannable},
 };
 
 /// Characters of a tool's or signal's name that a signature keeps.
@@ -28,11 +29,19 @@ pub struct Diagnosis {
     pub(crate) category: String,
     pub(crate) subject: Option<String>,
     pub(crate) kind: Kind,
-    /// Behind exit 0: the program whose status was dropped, or nothing if it cannot be named.
-    pub(crate) hidden: Option<String>,
+    /// Set behind exit 0.
+    pub(crate) hidden: Option<Dropped>,
     /// The call, whole.
     pub(crate) call: String,
     pub(crate) detail: String,
+}
+
+/// Whose failure a line dropped.
+#[derive(Debug, Clone)]
+pub(crate) enum Dropped {
+    Program(String),
+    /// The shell's, or that of one of several programs.
+    Unnamed,
 }
 
 /// An event under examination.
@@ -42,106 +51,128 @@ pub(super) struct Case<'a, 'p> {
     pub plan: &'a dyn Fn() -> Option<&'a Plan<'p>>,
 }
 
-/// Where the subject of a failure comes from.
-#[derive(Clone, Copy)]
-pub(super) enum Clue<'p> {
-    Pattern(Hit<'p>),
-    /// The program and the last line of the text.
-    LastLine,
-    /// The program alone, because it was stopped at an arbitrary line.
-    Program,
-    /// The whole text.
-    Message,
+/// An event's output as patterns see it.
+pub(super) struct Texts<'e> {
+    stderr: Cow<'e, [u8]>,
+    stdout: Cow<'e, [u8]>,
+}
+
+impl<'e> Texts<'e> {
+    pub fn of(event: &'e Event) -> Self {
+        let stdout = match event.stdout_or_output() {
+            Cow::Borrowed(text) => scannable(text),
+            Cow::Owned(text) => Cow::Owned(scannable(&text).into_owned()),
+        };
+        Self { stderr: scannable(&event.stderr), stdout }
+    }
+
+    pub fn get(&self, stream: Stream) -> &[u8] {
+        match stream {
+            Stream::Stderr => &self.stderr,
+            Stream::Stdout => &self.stdout,
+        }
+    }
+
+    pub fn hits<'p>(&self, policy: &'p Policy, status: i64) -> impl Iterator<Item = Hit<'p>> {
+        policy.hits(&self.stderr, &self.stdout, status)
+    }
+
+    fn first_filled(&self) -> Stream {
+        if self.stderr.trim_ascii().is_empty() { Stream::Stdout } else { Stream::Stderr }
+    }
 }
 
 impl<'p> Case<'_, 'p> {
     /// A failure that the event states outright.
     pub fn stated(&self) -> Option<Diagnosis> {
-        let (event, builtin) = (self.event, &self.policy.builtin);
+        let (event, outcomes) = (self.event, &self.policy.builtin.outcomes);
         if let Some(error) = &event.error {
             return Some(self.tool_error(error));
         }
         let (cause, suffix) = match &event.signal {
-            _ if event.sandbox_denied => (&builtin.outcomes.sandbox, None),
-            _ if event.timed_out => (&builtin.outcomes.timeout, None),
-            Some(signal) if !signal.is_empty() => (&builtin.outcomes.signal, Some(signal.as_str())),
+            _ if event.sandbox_denied => (&outcomes.sandbox, None),
+            _ if event.timed_out => (&outcomes.timeout, None),
+            Some(signal) if !signal.is_empty() => (&outcomes.signal, Some(signal.as_str())),
             _ => return None,
         };
-        let texts = self.texts();
-        let texts = texts.each_ref().map(|text| &**text);
-        let (clue, text) = match self.policy.hits(&texts, event.exit_code.unwrap_or(1)).next() {
-            _ if !event.sandbox_denied => (Clue::Program, first_filled(texts)),
-            Some(hit) => (Clue::Pattern(hit), *texts.get(hit.text)?),
-            None => (Clue::LastLine, first_filled(texts)),
+        let texts = Texts::of(event);
+        let clue = match event.sandbox_denied {
+            true => self
+                .best_hit(&texts, event.exit_code.unwrap_or(1))
+                .map_or(Clue::LastLine(texts.first_filled()), Clue::Pattern),
+            false => Clue::Program(texts.first_filled()),
         };
-        Some(self.diagnose(cause, suffix, clue, text))
+        Some(self.diagnose(cause, suffix, clue, &texts))
     }
 
     /// A failure that a pattern or the status shows.
     pub fn recognised(&self, status: i64) -> Option<Diagnosis> {
-        let texts = self.texts();
-        let texts = texts.each_ref().map(|text| &**text);
-        let is_data = |hit: &Hit<'_>| hit.text == 1 && self.stdout_is_data();
-        if let Some(hit) = self.policy.hits(&texts, status).find(|hit| !is_data(hit)) {
-            return Some(self.by_pattern(hit, texts.get(hit.text)?));
+        let texts = Texts::of(self.event);
+        if let Some(hit) = self.best_hit(&texts, status) {
+            return Some(self.by_pattern(hit, &texts));
         }
         let is_failure = status < 0 || status >= self.policy.settings.exit_failure_min.into();
-        let text = if self.stdout_is_data() { texts[0] } else { first_filled(texts) };
-        is_failure.then(|| {
-            self.diagnose(&self.policy.builtin.outcomes.status, Some(&status.to_string()), Clue::LastLine, text)
-        })
+        let clue = Clue::LastLine(if self.stdout_is_data() { Stream::Stderr } else { texts.first_filled() });
+        is_failure.then(|| self.diagnose(&self.policy.builtin.outcomes.status, Some(&status.to_string()), clue, &texts))
     }
 
-    /// Stderr, then stdout or the merged output.
-    pub fn texts(&self) -> [Cow<'_, [u8]>; 2] {
-        let streams = self.event.streams();
-        let out = match streams.out {
-            Cow::Borrowed(out) => scannable(out),
-            Cow::Owned(out) => Cow::Owned(scannable(&out).into_owned()),
-        };
-        [scannable(streams.err), out]
+    /// The first pattern to match, passing over text that the line has only read.
+    pub fn best_hit(&self, texts: &Texts<'_>, status: i64) -> Option<Hit<'p>> {
+        let mut hits = texts.hits(self.policy, status);
+        let first = hits.next()?;
+        if first.stream == Stream::Stderr || self.event.output.is_some() {
+            return Some(first);
+        }
+        let (is_data, may_be_data) = (self.stdout_is_data(), (self.plan)().is_some_and(|plan| plan.shows_stored_text));
+        let on_stderr = (is_data || may_be_data).then(|| hits.find(|hit| hit.stream == Stream::Stderr)).flatten();
+        on_stderr.or((!is_data).then_some(first))
     }
 
-    /// Whether only programs that complain elsewhere can have written to stdout.
     fn stdout_is_data(&self) -> bool {
         self.event.output.is_none() && (self.plan)().is_some_and(Plan::complains_only_on_stderr)
     }
 
-    pub fn by_pattern(&self, hit: Hit<'p>, text: &[u8]) -> Diagnosis {
+    pub fn by_pattern(&self, hit: Hit<'p>, texts: &Texts<'_>) -> Diagnosis {
         let rule = &hit.failure.rule;
         let cause = Cause { category: rule.category.clone(), kind: rule.kind, advice: rule.advice.clone() };
-        Diagnosis { origin: Some(hit.failure.origin.clone()), ..self.diagnose(&cause, None, Clue::Pattern(hit), text) }
+        Diagnosis { origin: Some(hit.failure.origin.clone()), ..self.diagnose(&cause, None, Clue::Pattern(hit), texts) }
     }
 
     fn tool_error(&self, error: &ToolError) -> Diagnosis {
         let builtin = &self.policy.builtin;
-        let message = scannable(&error.message);
-        match error.code.as_ref().and_then(|code| builtin.tool_errors.get(code)?.as_ref()) {
-            Some(cause) => self.diagnose(cause, None, Clue::Message, &message),
-            None => self.diagnose(&builtin.outcomes.tool_error, error.code.as_deref(), Clue::Message, &message),
-        }
+        let known = error.code.as_ref().and_then(|code| builtin.tool_errors.get(code)?.as_ref());
+        // A code that the policy does not know is the tool's own text, like its message.
+        let message = match error.code.as_ref().filter(|_| known.is_none()) {
+            Some(code) => [code.as_bytes(), b" - ", &error.message].concat(),
+            None => error.message.to_vec(),
+        };
+        let texts = Texts { stderr: scannable(&message), stdout: Cow::default() };
+        self.diagnose(known.unwrap_or(&builtin.outcomes.tool_error), None, Clue::Message, &texts)
     }
 
     /// Everything is taken from redacted text, so that no cut or capture can part a secret from what marks it.
-    fn diagnose(&self, cause: &Cause, suffix: Option<&str>, clue: Clue<'p>, text: &[u8]) -> Diagnosis {
-        let mut secrets = self.policy.secrets();
-        let call = secrets.redact_call(self.event);
-        let text = secrets.redact(text);
-        let picked = if let Clue::Pattern(hit) = clue { hit.picked(&text).map(|picked| (hit, picked)) } else { None };
-        let from_clue = match (&picked, clue) {
-            (Some((_, (groups, _))), _) => {
-                let whole = groups.get_match();
-                let last = whole.start() + whole.as_bytes().trim_ascii_end().len().saturating_sub(1);
-                from_line_at(&text, groups.name("subject").map_or(last, |subject| subject.start()))
-            }
-            (None, Clue::Message) => &text,
-            (None, _) => from_line_at(&text, text.trim_ascii_end().len()),
-        };
-        let subject = self.subject(clue, picked, from_clue, &call);
-        let subject = self.tidy(&secrets.redact_text(&subject));
+    fn diagnose(&self, cause: &Cause, suffix: Option<&str>, clue: Clue<'p>, texts: &Texts<'_>) -> Diagnosis {
+        let (policy, event) = (self.policy, self.event);
+        let mut secrets = policy.secrets();
+        secrets.learn(texts.get(clue.stream().other()));
+        let call = secrets.redact_call(event);
+        let text = secrets.redact(texts.get(clue.stream()));
+        let call = secrets.mask_known(&call);
 
-        let name = |name: &str| preview(one_line(&self.policy.redact(name)).as_bytes(), NAME_CHARS);
-        let tool = name(&self.event.tool);
+        let redacted_plan = LazyCell::new(|| Plan::of(policy, &event.tool, &call));
+        let plan =
+            || if call == event.call() || event.command.is_none() { (self.plan)() } else { redacted_plan.as_ref() };
+        let naming = Naming {
+            policy,
+            command: event.command.as_ref().map(|_| call.as_str()),
+            workspace: &event.workspace,
+            plan: &plan,
+        };
+        let (subject, from_clue) = naming.subject(clue, &text);
+        let subject = naming.tidy(&subject);
+
+        let name = |name: &str| preview(one_line(name).as_bytes(), NAME_CHARS);
+        let tool = name(&event.tool);
         let category =
             suffix.map_or_else(|| cause.category.clone(), |suffix| format!("{}:{}", cause.category, name(suffix)));
         let parts = [Some(&tool), Some(&category), subject.as_ref()];
@@ -152,15 +183,11 @@ impl<'p> Case<'_, 'p> {
             rule: cause.category.clone(),
             kind: cause.kind,
             hidden: None,
-            detail: preview(from_clue, self.policy.settings.max_detail_chars),
+            detail: preview(from_clue, policy.settings.max_detail_chars),
+            call: call.clone(),
             tool,
             category,
             subject,
-            call,
         }
     }
-}
-
-fn first_filled([stderr, stdout]: [&[u8]; 2]) -> &[u8] {
-    if stderr.trim_ascii().is_empty() { stdout } else { stderr }
 }

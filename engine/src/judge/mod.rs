@@ -71,7 +71,7 @@ pub fn judge(policy: &Arc<Policy>, mut event: Event) -> Judgement {
             (verdict.rule, verdict.category) = (Some(found.rule.clone()), Some(found.category.clone()));
             (verdict.signature, verdict.kind) = (Some(found.signature.clone()), Some(found.kind));
             verdict.hidden = found.hidden.is_some();
-            verdict.note = found.hidden.as_deref().map(|program| notes::hidden(program, &found.category));
+            verdict.note = found.hidden.as_ref().map(|dropped| notes::hidden(dropped, &found.category));
             diagnosis = Some(found);
         }
     }

@@ -1,5 +1,6 @@
 //! What the model reads in a tool result, and the prompt section that explains it.
 
+use super::diagnosis::Dropped;
 use crate::{analysis::Proof, policy::Policy, text::quotable};
 
 /// It must stay constant and free of `{{`, because hosts cache prompts and fill templates in them.
@@ -42,7 +43,10 @@ pub fn benign(proof: &Proof<'_>, status: i64) -> String {
     )
 }
 
-pub fn hidden(program: &str, category: &str) -> String {
-    let who = quotable(program).map_or("a command".into(), |program| format!("`{program}`"));
+pub fn hidden(dropped: &Dropped, category: &str) -> String {
+    let who = match dropped {
+        Dropped::Program(name) if quotable(name).is_some() => format!("`{name}`"),
+        _ => "a command".into(),
+    };
     format!("(exit 0, but {who} failed and the line dropped its status: {category}; treat this as a failure)")
 }

@@ -3,11 +3,11 @@
 use bstr::ByteSlice;
 use regex::bytes::Captures;
 
-use super::diagnosis::{Case, Clue};
 use crate::{
-    analysis::{Role, Step},
-    policy::Hit,
-    text::{one_line, preview},
+    analysis::{Plan, Step},
+    event::Stream,
+    policy::{Hit, Policy},
+    text::{from_line_at, one_line, preview},
 };
 
 const SUBJECT_CHARS: usize = 200;
@@ -16,67 +16,101 @@ const MASKED_CHARS: usize = 4 * SUBJECT_CHARS;
 
 const QUOTES: [char; 10] = ['\'', '"', '`', '‘', '’', '“', '”', '「', '」', ' '];
 
-impl<'p> Case<'_, 'p> {
-    /// `text` starts at the line that holds the clue.
-    pub(super) fn subject(
-        &self,
-        clue: Clue<'p>,
-        picked: Option<(Hit<'p>, (Captures<'_>, usize))>,
-        text: &[u8],
-        call: &str,
-    ) -> String {
-        let line = text.lines().next().unwrap_or_default();
-        let program = || match self.culprit(line) {
-            Some(step) => self.if_public(&step.label, call),
-            None => self.event.command.as_ref().and_then(|_| call.split_whitespace().next()).unwrap_or_default().into(),
-        };
-        let named = picked.and_then(|(hit, (groups, more))| {
-            let value = |name: &str| match groups.name(name) {
-                Some(group) => unquoted(&group.as_bytes().to_str_lossy()).into(),
-                None if name == "program" => program(),
-                None if name == "operand" => self.if_public(
-                    self.culprit(line).and_then(|step| step.last_operand.as_deref()).unwrap_or_default(),
-                    call,
-                ),
-                None => String::new(),
-            };
-            let subject = match &hit.failure.rule.subject {
-                Some(template) => fill(template, value),
-                None => groups.name("subject").map(|_| value("subject"))?,
-            };
-            Some(if more > 0 { format!("(1 of {}) {subject}", more + 1) } else { subject })
+/// Where the subject of a failure comes from.
+#[derive(Clone, Copy)]
+pub(super) enum Clue<'p> {
+    Pattern(Hit<'p>),
+    /// The program and the last line of a stream.
+    LastLine(Stream),
+    /// The program alone, because it was stopped at an arbitrary line.
+    Program(Stream),
+    /// The whole of stderr.
+    Message,
+}
+
+impl Clue<'_> {
+    pub fn stream(self) -> Stream {
+        match self {
+            Self::Pattern(Hit { stream, .. }) | Self::LastLine(stream) | Self::Program(stream) => stream,
+            Self::Message => Stream::Stderr,
+        }
+    }
+}
+
+/// A call with its secrets taken out, from which a subject may be made.
+pub(super) struct Naming<'a, 'p> {
+    pub policy: &'p Policy,
+    pub command: Option<&'a str>,
+    pub workspace: &'a str,
+    pub plan: &'a dyn Fn() -> Option<&'a Plan<'p>>,
+}
+
+impl<'p> Naming<'_, 'p> {
+    /// The subject, and the text from the line on that holds the clue.
+    pub fn subject<'t>(&self, clue: Clue<'p>, text: &'t [u8]) -> (String, &'t [u8]) {
+        let picked = if let Clue::Pattern(hit) = clue { hit.picked(text).map(|picked| (hit, picked)) } else { None };
+        let at = picked.as_ref().map_or(text.trim_ascii_end().len(), |(_, (groups, _))| {
+            let whole = groups.get_match();
+            let last = whole.start() + whole.as_bytes().trim_ascii_end().len().saturating_sub(1);
+            groups.name("subject").map_or(last, |subject| subject.start())
         });
-        named.unwrap_or_else(|| match clue {
-            Clue::Message => text.to_str_lossy().into_owned(),
-            Clue::Program => program(),
-            Clue::Pattern(_) | Clue::LastLine => match (program(), line.trim_ascii().to_str_lossy()) {
+        let from_clue = from_line_at(text, at);
+        let line = from_clue.lines().next().unwrap_or_default().trim_ascii();
+        let subject = match (picked.and_then(|(hit, (groups, more))| self.named(hit, &groups, more, line)), clue) {
+            (Some(subject), _) => subject,
+            (None, Clue::Message) => return (text.to_str_lossy().into_owned(), text),
+            (None, Clue::Program(_)) => self.program(line),
+            (None, _) if self.policy.builtin.is_shell_message(line) => line.to_str_lossy().into_owned(),
+            (None, _) => match (self.program(line), line.to_str_lossy()) {
                 (program, line) if line.is_empty() => program,
-                (_, line) if self.policy.builtin.is_shell_message(line.as_bytes()) => line.into_owned(),
                 (program, line) if program.is_empty() || line.starts_with(&format!("{program}:")) => line.into_owned(),
                 (program, line) => format!("{program}: {line}"),
             },
-        })
+        };
+        (subject, from_clue)
     }
 
-    /// The words of a text from the plan that the redacted call still holds. A plan is made of the call as it was.
-    pub(super) fn if_public(&self, text: &str, call: &str) -> String {
-        let is_public = |word: &&str| call == self.event.call() || call.contains(word);
-        text.split(' ').filter(is_public).collect::<Vec<_>>().join(" ")
+    /// The subject that a rule names, if it does. `more` counts the further matches.
+    fn named(&self, hit: Hit<'p>, groups: &Captures<'_>, more: usize, line: &[u8]) -> Option<String> {
+        let value = |name: &str| match groups.name(name) {
+            Some(group) => self.with_its_spaces(unquoted(&group.as_bytes().to_str_lossy()), line),
+            None if name == "program" => self.program(line),
+            None if name == "operand" => {
+                self.author(line).and_then(|step| step.last_operand.clone()).unwrap_or_default()
+            }
+            None => String::new(),
+        };
+        let subject = match &hit.failure.rule.subject {
+            Some(template) => fill(template, value),
+            None => groups.name("subject").map(|_| value("subject"))?,
+        };
+        Some(if more > 0 { format!("(1 of {}) {subject}", more + 1) } else { subject })
     }
 
-    /// The step that most likely wrote a line: one that signs it, or else the last that may do anything.
-    fn culprit(&self, line: &[u8]) -> Option<&Step<'p>> {
-        let steps = || (self.plan)().into_iter().flat_map(|plan| plan.steps.iter().rev());
-        let signing = steps().find(|step| step.signs(line));
-        signing
-            .or_else(|| steps().find(|step| step.role == Role::Unknown))
-            .or_else(|| steps().find(|step| step.is_program()))
+    fn author(&self, line: &[u8]) -> Option<&Step<'p>> {
+        (self.plan)()?.author_of(line)
+    }
+
+    fn program(&self, line: &[u8]) -> String {
+        let first_word = || self.command?.split_whitespace().next();
+        self.author(line).map(|step| step.label.as_str()).or_else(first_word).unwrap_or_default().into()
+    }
+
+    /// In `cd: My Docs: No such file` a pattern cannot see where the name starts, but the command's quotes show it.
+    fn with_its_spaces(&self, name: &str, line: &[u8]) -> String {
+        let quoted = |quote: char| {
+            let (before, _) = self.command?.split_once(&format!(" {name}{quote}"))?;
+            Some(format!("{} {name}", before.rsplit_once(quote)?.1))
+        };
+        let may_be_cut = !name.contains(' ') && line.contains_str(format!(" {name}:"));
+        let whole =
+            ['\'', '"'].into_iter().filter(|_| may_be_cut).filter_map(quoted).find(|whole| line.contains_str(whole));
+        whole.unwrap_or_else(|| name.into())
     }
 
     /// Interpreters make a path absolute before they complain of it. Other programs name it as it was typed.
     fn as_typed<'s>(&self, path: &'s str) -> &'s str {
-        let words =
-            self.event.command.iter().filter(|_| path.starts_with('/')).flat_map(|command| command.split_whitespace());
+        let words = self.command.filter(|_| path.starts_with('/')).unwrap_or_default().split_whitespace();
         let typed = |word: &str| {
             let word = word.trim_matches(QUOTES).trim_start_matches("./");
             let folder = path.strip_suffix(word).filter(|folder| folder.ends_with('/') && !word.is_empty())?;
@@ -86,12 +120,12 @@ impl<'p> Case<'_, 'p> {
     }
 
     /// One short line without noise, or `None` if nothing is left.
-    pub(super) fn tidy(&self, subject: &str) -> Option<String> {
+    pub fn tidy(&self, subject: &str) -> Option<String> {
         let mut subject = one_line(&preview(subject.as_bytes(), MASKED_CHARS));
-        if self.event.workspace.len() > 1 {
-            subject = subject.replace(&format!(" {}/", self.event.workspace.trim_end_matches('/')), " ");
+        if self.workspace.len() > 1 {
+            subject = subject.replace(&format!(" {}/", self.workspace.trim_end_matches('/')), " ");
         }
-        let subject = self.policy.builtin.masked(self.as_typed(relative(&subject, &self.event.workspace)));
+        let subject = self.policy.builtin.masked(self.as_typed(relative(&subject, self.workspace)));
         Some(preview(subject.as_bytes(), SUBJECT_CHARS)).filter(|subject| !subject.is_empty())
     }
 }
@@ -99,8 +133,8 @@ impl<'p> Case<'_, 'p> {
 /// One spelling for a path in the workspace, however a program names it.
 pub fn relative<'t>(path: &'t str, workspace: &str) -> &'t str {
     let inside = path.strip_prefix(workspace.trim_end_matches('/')).filter(|_| workspace.len() > 1);
-    let short =
-        inside.and_then(|rest| rest.strip_prefix('/')).unwrap_or(path).trim_start_matches("./").trim_end_matches('/');
+    let short = inside.and_then(|rest| rest.strip_prefix('/')).unwrap_or(path);
+    let short = short.strip_prefix("./").unwrap_or(short).trim_end_matches('/');
     if short.is_empty() { path } else { short }
 }
 

@@ -50,17 +50,28 @@ pub(super) struct History {
     pub calls: Vec<Call>,
 }
 
-/// When, in which session, and how many.
+/// Failures of one session that came close together.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-struct Burst(i64, u64, u32);
+struct Burst {
+    at: i64,
+    session: u64,
+    count: u32,
+}
 
-/// A session, when it last failed here, and when it was last reminded.
+/// When a session last failed here, and when it was last reminded.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-struct Visit(u64, i64, Option<i64>);
+struct Visit {
+    session: u64,
+    at: i64,
+    reminded: Option<i64>,
+}
 
-/// The digest of a call, and whether a secret was taken out of it first.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(super) struct Call(pub u64, pub bool);
+pub(super) struct Call {
+    pub digest: u64,
+    /// Redaction changed it before the digest was taken.
+    pub redacted: bool,
+}
 
 pub fn digest(text: &str) -> u64 {
     xxh3_64(text.as_bytes())
@@ -69,44 +80,45 @@ pub fn digest(text: &str) -> u64 {
 impl History {
     pub fn add(&mut self, at: i64, session: u64, call: Call) {
         match self.bursts.last_mut() {
-            Some(Burst(start, by, count)) if *by == session && (0..BURST).contains(&(at - *start)) => *count += 1,
-            _ => self.bursts.push(Burst(at, session, 1)),
+            Some(last) if last.session == session && (0..BURST).contains(&(at - last.at)) => last.count += 1,
+            _ => self.bursts.push(Burst { at, session, count: 1 }),
         }
         if self.bursts.len() > KEPT_BURSTS {
             self.join_closest_bursts();
         }
-        let reminded = self.reminded(session);
-        move_last(&mut self.sessions, Visit(session, at, reminded), |visit| visit.0 == session, KEPT_SESSIONS);
+        let visit = Visit { session, at, reminded: self.reminded(session) };
+        move_last(&mut self.sessions, visit, |known| known.session == session, KEPT_SESSIONS);
         move_last(&mut self.calls, call, |known| *known == call, KEPT_CALLS);
     }
 
     /// The joined burst has the earlier time, so that counts can only come out too low.
     fn join_closest_bursts(&mut self) {
         let pairs = self.bursts.iter().zip(self.bursts.iter().skip(1)).enumerate();
-        let Some((at, (&first, &second))) = pairs.min_by_key(|(_, (a, b))| (a.1 != b.1, a.0.abs_diff(b.0))) else {
-            return;
-        };
-        let session = if first.1 == second.1 { first.1 } else { 0 };
-        self.bursts.splice(at..=at + 1, [Burst(first.0.min(second.0), session, first.2 + second.2)]);
+        let closest = pairs.min_by_key(|(_, (a, b))| (a.session != b.session, a.at.abs_diff(b.at)));
+        let Some((place, (&a, &b))) = closest else { return };
+        let session = if a.session == b.session { a.session } else { 0 };
+        self.bursts.splice(place..=place + 1, [Burst { at: a.at.min(b.at), session, count: a.count + b.count }]);
     }
 
     /// Failures after a time, in one session or in all.
     pub fn count_since(&self, since: i64, session: Option<u64>) -> u32 {
-        let counted = |Burst(at, by, _): &&Burst| *at > since && session.is_none_or(|session| session == *by);
-        self.bursts.iter().filter(counted).map(|burst| burst.2).sum()
+        let counted = |burst: &&Burst| burst.at > since && session.is_none_or(|session| session == burst.session);
+        self.bursts.iter().filter(counted).map(|burst| burst.count).sum()
     }
 
     pub fn other_sessions_since(&self, since: i64, session: u64) -> usize {
-        self.sessions.iter().filter(|Visit(by, at, _)| *by != session && *at > since).count()
+        self.sessions.iter().filter(|visit| visit.session != session && visit.at > since).count()
     }
 
     pub fn reminded(&self, session: u64) -> Option<i64> {
-        self.sessions.iter().find(|visit| visit.0 == session)?.2
+        self.sessions.iter().find(|visit| visit.session == session)?.reminded
     }
 
     /// Notes a reminder to the session that failed last.
     pub fn remind(&mut self, at: i64) {
-        self.sessions.last_mut().into_iter().for_each(|visit| visit.2 = Some(at));
+        if let Some(visit) = self.sessions.last_mut() {
+            visit.reminded = Some(at);
+        }
     }
 
     pub fn resolve(&mut self) {
@@ -132,6 +144,7 @@ impl Bucket {
         Ok(select.query_map([workspace], Self::from_row)?.collect::<rusqlite::Result<_>>()?)
     }
 
+    /// This and `save` take the columns in the order of `file::TABLES`.
     pub(super) fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
         let time = |column| row.get(column).map(|micros| Timestamp::from_microsecond(micros).unwrap_or_default());
         let history = serde_json::from_slice(row.get_ref(16)?.as_bytes()?);

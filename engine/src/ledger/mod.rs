@@ -48,6 +48,7 @@ pub struct Ledger {
     /// `db` is the file, and not a stand-in for one that does not exist yet.
     is_open: bool,
     problem: Option<String>,
+    is_problem_told: bool,
     triggers: resolve::Triggers,
 }
 
@@ -75,6 +76,11 @@ impl Ledger {
     /// Why the file was given up, if it was.
     pub fn problem(&self) -> Option<&str> {
         self.problem.as_deref()
+    }
+
+    /// The same, but only the first time that there is one, for a warning.
+    pub fn new_problem(&mut self) -> Option<&str> {
+        self.problem.as_deref().filter(|_| !std::mem::replace(&mut self.is_problem_told, true))
     }
 
     /// Counts failures and lets successes resolve buckets, in order, and gives each failure its count and any reminder.

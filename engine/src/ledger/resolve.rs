@@ -37,7 +37,7 @@ struct Workspace {
 
 /// `text` is the redacted call, because a digest of a weak password could be reversed.
 pub fn call_of(event: &Event, text: &str) -> Call {
-    Call(xxh3_64_with_seed(text.trim().as_bytes(), digest(&event.tool)), text != event.call())
+    Call { digest: xxh3_64_with_seed(text.trim().as_bytes(), digest(&event.tool)), redacted: text != event.call() }
 }
 
 impl Triggers {
@@ -54,8 +54,8 @@ impl Triggers {
         let Some(workspace) = self.by_workspace.get_mut(&bucket.workspace) else { return };
         let word = bucket.subject.as_deref().filter(|subject| !subject.contains(' '));
         workspace.stems.extend(word.and_then(|word| runs(word).max_by_key(|run| run.len())).map(xxh3_64));
-        workspace.has_redacted_calls |= bucket.history.calls.iter().any(|&Call(_, is_redacted)| is_redacted);
-        for key in bucket.history.calls.iter().map(|call| call.0).chain(word.map(digest)) {
+        workspace.has_redacted_calls |= bucket.history.calls.iter().any(|call| call.redacted);
+        for key in bucket.history.calls.iter().map(|call| call.digest).chain(word.map(digest)) {
             let signatures = workspace.signatures.entry(key).or_default();
             if signatures.last() != Some(&bucket.signature) {
                 signatures.push(bucket.signature.clone());
@@ -75,8 +75,8 @@ impl Triggers {
         let open = self.by_workspace.get_mut(&event.workspace).filter(|workspace| !workspace.signatures.is_empty());
         let Some(Workspace { signatures, stems, has_redacted_calls }) = open else { return Ok(Vec::new()) };
 
-        let mut keys = vec![call_of(event, event.call()).0];
-        keys.extend(has_redacted_calls.then(|| call_of(event, &policy.redact_call(event)).0));
+        let mut keys = vec![call_of(event, event.call()).digest];
+        keys.extend(has_redacted_calls.then(|| call_of(event, &policy.secrets().redact_call(event)).digest));
         if !stems.is_empty() && runs(event.call()).any(|run| stems.contains(&xxh3_64(run))) {
             keys.extend(words(event).iter().flat_map(|word| names(word, &event.workspace)).map(digest));
         }

@@ -59,7 +59,7 @@ pub fn briefing(standing: &[(usize, Bucket)], now: Timestamp, settings: &Setting
 }
 
 fn name(bucket: &Bucket) -> String {
-    // What follows a colon in a category is the event's own status, signal or error code.
+    // What follows a colon in a category is the event's own status or signal.
     let category = match bucket.category.split_once(':') {
         Some((own, added)) if quotable(added).is_none() => own,
         _ => &bucket.category,

@@ -83,6 +83,19 @@ impl Drop for LivePolicy {
     }
 }
 
+#[derive(PartialEq)]
+enum Wake {
+    Event,
+    Poll,
+    Stop,
+}
+
+/// Waits, and takes all the events of that time as one.
+fn pause(inbox: &Receiver<Signal>, time: Duration) -> Wake {
+    thread::sleep(time);
+    if inbox.try_iter().any(|signal| matches!(signal, Signal::Stop)) { Wake::Stop } else { Wake::Event }
+}
+
 struct Reloader {
     locations: Locations,
     state: Arc<ArcSwap<Reload>>,
@@ -95,34 +108,28 @@ struct Reloader {
 
 impl Reloader {
     fn run(mut self, inbox: &Receiver<Signal>, report: impl Fn(&Reload)) {
-        let mut previous = self.believed.clone();
-        let mut woken = true;
-        loop {
-            if woken {
+        let mut seen = self.believed.clone();
+        let mut wake = Wake::Event;
+        while wake != Wake::Stop {
+            if wake == Wake::Event {
                 let roots = self.locations.builtin.iter().chain(&self.locations.rules);
-                self.wakeups.arm(roots.chain(previous.files().map(|file| &file.path)).map(PathBuf::as_path));
+                self.wakeups.arm(roots.chain(seen.files().map(|file| &file.path)).map(PathBuf::as_path));
             }
-            let current = Snapshot::take(&self.locations);
-            let (grace, is_steady) = (self.grace_left(&current), current.says_the_same_as(&previous));
-            previous = current;
-            if !is_steady {
-                thread::sleep(QUIET);
-            } else if grace.is_none() && !previous.says_the_same_as(&self.believed) {
-                self.swap(previous.clone());
+            let before = std::mem::replace(&mut seen, Snapshot::take(&self.locations));
+            let grace = self.grace_left(&seen);
+            if !seen.says_the_same_as(&before) {
+                wake = pause(inbox, QUIET);
+                continue;
+            }
+            if grace.is_none() && !seen.says_the_same_as(&self.believed) {
+                self.swap(seen.clone());
                 report(&self.state.load());
             }
-            let signal =
-                inbox.recv_timeout(if is_steady { grace.map_or(POLL, |left| left.min(POLL)) } else { Duration::ZERO });
-            woken = !is_steady || signal.is_ok();
-            if is_steady && woken {
-                thread::sleep(SETTLE);
-            }
-            let is_stop = |signal: Signal| matches!(signal, Signal::Stop);
-            if signal.map_or_else(|error| error == RecvTimeoutError::Disconnected, is_stop)
-                || inbox.try_iter().any(is_stop)
-            {
-                return;
-            }
+            wake = match inbox.recv_timeout(grace.map_or(POLL, |left| left.min(POLL))) {
+                Ok(Signal::Changed) => pause(inbox, SETTLE),
+                Err(RecvTimeoutError::Timeout) => Wake::Poll,
+                Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => Wake::Stop,
+            };
         }
     }
 

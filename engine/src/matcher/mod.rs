@@ -4,5 +4,5 @@ mod needles;
 mod pattern;
 mod set;
 
-pub use pattern::{Dialect, Pattern};
+pub use pattern::{Dialect, Pattern, most_matches};
 pub use set::PatternSet;

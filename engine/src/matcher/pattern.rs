@@ -99,6 +99,12 @@ impl Pattern {
     }
 }
 
+/// How many matches may be sought in a text. Each search can read to its end, so seeking all could take quadratic time.
+pub fn most_matches(text: &[u8]) -> usize {
+    const BYTES_READ: usize = 64 << 20;
+    (BYTES_READ / text.len().max(1)).max(16)
+}
+
 /// A Unicode `\b` is many times slower, and misses `ENOENT` between Chinese words. JavaScript's is ASCII too.
 fn with_ascii_boundaries(source: &str) -> String {
     let mut rewritten = String::with_capacity(source.len());

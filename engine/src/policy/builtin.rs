@@ -22,6 +22,7 @@ pub struct Builtin {
     pub rules: RuleSet,
     pub shell: ShellFacts,
     pub shell_message: Pattern,
+    pub shell_notices: Pattern,
     pub steering_variables: Pattern,
     pub outcomes: Outcomes,
     /// `None` is a cancellation.
@@ -79,6 +80,7 @@ impl Builtin {
         let content: Vec<_> = layers.iter().map(|layer| &layer.json).collect();
         Arc::new(Self {
             shell_message: shell_pattern(&shell.message, "message"),
+            shell_notices: shell_pattern(&shell.notices, "notices"),
             steering_variables: shell_pattern(&shell.steering_variables, "steeringVariables"),
             rules: compiler.rule_set(table, layers),
             shell,
@@ -113,7 +115,15 @@ impl Builtin {
     }
 
     pub fn is_shell_tool(&self, tool: &str) -> bool {
-        self.shell.bash_tools.iter().chain(&self.shell.powershell_tools).any(|known| known == tool)
+        is_among(&self.shell.bash_tools, tool) || self.is_powershell_tool(tool)
+    }
+
+    pub fn is_powershell_tool(&self, tool: &str) -> bool {
+        is_among(&self.shell.powershell_tools, tool)
+    }
+
+    pub fn is_powershell_alias(&self, name: &str) -> bool {
+        is_among(&self.shell.powershell_aliases, name)
     }
 
     /// Whether a line starts as a shell's own messages do.
@@ -127,4 +137,8 @@ impl Builtin {
             |(folder, _): &(&str, &str)| self.shell.system_folders.iter().any(|known| known == folder);
         word.rsplit_once('/').filter(in_system_folder).map_or(word, |(_, name)| name)
     }
+}
+
+fn is_among(names: &[String], name: &str) -> bool {
+    names.iter().any(|known| known.eq_ignore_ascii_case(name.trim()))
 }

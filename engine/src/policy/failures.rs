@@ -6,8 +6,9 @@ use regex::bytes::Captures;
 
 use super::Policy;
 use crate::{
+    event::Stream,
     format::{BehindZero, FailureRule, Kind, Pick},
-    matcher::{Pattern, PatternSet},
+    matcher::{Pattern, PatternSet, most_matches},
     source::Origin,
 };
 
@@ -30,13 +31,12 @@ pub struct FailureSet {
     conclusive: PatternSet<usize>,
 }
 
-/// A pattern that matches one of the texts that it was tried on.
+/// A pattern that matches one of an event's streams.
 #[derive(Debug, Clone, Copy)]
 pub struct Hit<'p> {
     pub failure: &'p Failure,
-    pub pattern: &'p Pattern,
-    /// Which of the texts.
-    pub text: usize,
+    pub stream: Stream,
+    pattern: &'p Pattern,
 }
 
 impl FailureSet {
@@ -75,24 +75,26 @@ impl Policy {
     /// The patterns that match, best first. At status 0 only those that can prove a failure there are tried.
     pub(crate) fn hits<'p, 't>(
         &'p self,
-        texts: &'t [&[u8]],
+        stderr: &'t [u8],
+        stdout: &'t [u8],
         status: i64,
     ) -> impl Iterator<Item = Hit<'p>> + use<'p, 't> {
         let mut candidates = Vec::new();
-        for (at, text) in texts.iter().enumerate() {
+        for (stream, text) in [(Stream::Stderr, stderr), (Stream::Stdout, stdout)] {
             for set in self.rule_sets().map(|rules| &rules.failures) {
-                let found = if status == 0 { &set.conclusive } else { &set.all }.candidates(text);
-                candidates.extend(
-                    found.filter_map(|(pattern, rule)| Some(Hit { failure: set.rules.get(*rule)?, pattern, text: at })),
-                );
+                for (pattern, rule) in if status == 0 { &set.conclusive } else { &set.all }.candidates(text) {
+                    candidates.extend(set.rules.get(*rule).map(|failure| (Hit { failure, stream, pattern }, text)));
+                }
             }
         }
-        candidates.sort_by_key(|hit| hit.failure.rank());
-        candidates.into_iter().filter(move |hit| {
-            let codes = &hit.failure.rule.exit_codes;
-            (codes.is_empty() || codes.iter().any(|&code| i64::from(code) == status))
-                && texts.get(hit.text).is_some_and(|text| hit.pattern.is_match(text))
-        })
+        candidates.sort_by_key(|(hit, _)| hit.failure.rank());
+        let matches = move |(hit, text): &(Hit<'_>, &[u8])| {
+            let rule = &hit.failure.rule;
+            (rule.exit_codes.is_empty() || rule.exit_codes.iter().any(|&code| i64::from(code) == status))
+                && (!rule.only_stderr || hit.stream == Stream::Stderr)
+                && hit.pattern.is_match(text)
+        };
+        candidates.into_iter().filter(matches).map(|(hit, _)| hit)
     }
 }
 
@@ -102,8 +104,10 @@ impl Hit<'_> {
         let regex = self.pattern.regex()?;
         match self.failure.rule.pick {
             Pick::First => Some((regex.captures(text)?, 0)),
-            Pick::Last => Some((regex.captures_at(text, regex.find_iter(text).last()?.start())?, 0)),
-            Pick::All => Some((regex.captures(text)?, regex.find_iter(text).count() - 1)),
+            Pick::Last => {
+                Some((regex.captures_at(text, regex.find_iter(text).take(most_matches(text)).last()?.start())?, 0))
+            }
+            Pick::All => Some((regex.captures(text)?, regex.find_iter(text).take(most_matches(text)).count() - 1)),
         }
     }
 }

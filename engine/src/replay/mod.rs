@@ -10,7 +10,7 @@ pub use recordings::{Recording, find_recordings};
 pub use report::{Ranked, Report};
 
 use crate::{
-    analysis::{Plan, Role},
+    analysis::Plan,
     event::Event,
     judge::judge,
     ledger::Ledger,
@@ -61,7 +61,7 @@ impl Replay {
     pub fn feed(&mut self, event: &Event) -> Option<Difference> {
         let before = self.main.judge(event);
         let policy = &self.main.policy;
-        self.tally.add(&before, || (shape(policy, event), call(policy, None, event)));
+        self.tally.add(&before, || Some((shape(policy, event, event.exit_code?), call(policy, None, event))));
 
         let other = self.against.as_mut()?;
         let after = other.judge(event);
@@ -92,16 +92,15 @@ impl Side {
 }
 
 fn call(policy: &Policy, other: Option<&Policy>, event: &Event) -> String {
-    let call = policy.redact_call(event);
+    let call = policy.secrets().redact_call(event);
     let redacted = other.map(|other| other.redact(&call)).unwrap_or(call);
     preview(one_line(&preview(redacted.as_bytes(), 10 * CALL_CHARS)).as_bytes(), CALL_CHARS)
 }
 
 /// What a rule for an unsettled event would be about: the program that is not known, and the status.
-fn shape(policy: &Policy, event: &Event) -> String {
+fn shape(policy: &Policy, event: &Event, status: i64) -> String {
     let plan = event.command.as_deref().and_then(|command| Plan::of(policy, &event.tool, &policy.redact(command)));
-    let steps = || plan.iter().flat_map(|plan| plan.steps.iter().rev());
-    let step = steps().find(|step| step.role == Role::Unknown).or_else(|| steps().find(|step| step.is_program()));
+    let step = plan.as_ref().and_then(|plan| plan.author_of(b""));
     let program = preview(one_line(step.map_or(&event.tool, |step| &step.label)).as_bytes(), CALL_CHARS);
-    event.exit_code.map_or_else(|| format!("{program}, no status"), |status| format!("{program}, exit {status}"))
+    format!("{program}, exit {status}")
 }

@@ -70,8 +70,8 @@ pub struct Tally {
 struct Ranking(HashMap<String, Ranked>);
 
 impl Tally {
-    /// `describe` gives the name and an example of an unknown result.
-    pub fn add(&mut self, verdict: &Verdict, describe: impl FnOnce() -> (String, String)) {
+    /// `describe` gives the name and an example of an unknown result that a rule could settle.
+    pub fn add(&mut self, verdict: &Verdict, describe: impl FnOnce() -> Option<(String, String)>) {
         *self.verdicts.entry(verdict.outcome).or_default() += 1;
         self.hidden += usize::from(verdict.hidden);
         self.fired.extend(verdict.rule.clone().map(|rule| (verdict.outcome, rule)));
@@ -82,8 +82,9 @@ impl Tally {
                 self.reminders.add(signature, verdict.reminder.clone());
             }
         }
-        if verdict.outcome == Outcome::Unknown {
-            let (name, call) = describe();
+        if verdict.outcome == Outcome::Unknown
+            && let Some((name, call)) = describe()
+        {
             self.unknown.add(&name, Some(call));
         }
     }

@@ -20,7 +20,6 @@ use crate::{
     judge::{Judgement, judge, prompt_section},
     ledger::Ledger,
     load::{Home, LivePolicy, Reload},
-    policy::Policy,
     verdict::{Outcome, Verdict},
 };
 
@@ -48,16 +47,11 @@ impl Service {
         let (locations, ledger) = row::read(row, home);
         let warn = Arc::new(warn);
         let (on_reload, loaded) = (warn.clone(), locations.load());
-        let live = LivePolicy::watch(locations, loaded, move |reload| {
-            warning(reload, "the edit was rejected, and the policy before it stays in force")
-                .inspect(|text| on_reload(text));
-            warm(&reload.policy);
-        })?;
+        let stays = "the edit was rejected, and the policy before it stays in force";
+        let live = LivePolicy::watch(locations, loaded, move |reload| take_up(reload, stays, &*on_reload))?;
         let meanwhile =
             "the policy is invalid; until it is mended only the built-in rules apply, and nothing is recorded";
-        warning(&live.status(), meanwhile).inspect(|text| warn(text));
-
-        warm(&live.policy());
+        take_up(&live.status(), meanwhile, &*warn);
 
         let (jobs, inbox) = mpsc::channel();
         let keeper = thread::Builder::new().name("policy-ledger".into()).spawn(move || keep(ledger, &inbox, &*warn))?;
@@ -80,7 +74,9 @@ impl Service {
                 let reply = on_recorded();
                 self.with_ledger(move |ledger| {
                     ledger.settle(std::slice::from_mut(&mut judgement));
-                    reply.into_iter().for_each(|reply| reply(judgement.verdict.reminder.take()));
+                    if let Some(reply) = reply {
+                        reply(judgement.verdict.reminder);
+                    }
                 });
             }
             _ => {}
@@ -131,8 +127,12 @@ impl Drop for Service {
     }
 }
 
-fn warm(policy: &Arc<Policy>) {
-    let policy = policy.clone();
+/// Says what is wrong with the files, and warms the policy in the background.
+fn take_up(reload: &Reload, if_rejected: &str, warn: &impl Fn(&str)) {
+    if let Some(text) = warning(reload, if_rejected) {
+        warn(&text);
+    }
+    let policy = reload.policy.clone();
     let _ = thread::Builder::new().name("policy-warm".into()).spawn(move || {
         policy.warm();
         // The first failure would otherwise wait for the time zone's files.
@@ -141,7 +141,6 @@ fn warm(policy: &Arc<Policy>) {
 }
 
 fn keep(mut ledger: Ledger, inbox: &Receiver<Job>, warn: &impl Fn(&str)) {
-    let mut warned = false;
     loop {
         let mut successes = Vec::new();
         let next = loop {
@@ -157,9 +156,8 @@ fn keep(mut ledger: Ledger, inbox: &Receiver<Job>, warn: &impl Fn(&str)) {
             ledger.settle(&mut successes);
             next.map(|work| work(&mut ledger))
         }));
-        if let Some(problem) = ledger.problem().filter(|_| !warned) {
+        if let Some(problem) = ledger.new_problem() {
             warn(problem);
-            warned = true;
         }
         match rest {
             Some(TryRecvError::Disconnected) => return,

@@ -4,7 +4,11 @@ use std::{collections::HashSet, rc::Rc};
 
 use rable::{ListItem, ListOperator, NodeKind as Kind, PipeSep};
 
-use super::{Command, Node, Redirect, Span, Target, Word, stack::with_stack_to_parse};
+use super::{
+    Command, Node, Redirect, Span, Target, Word,
+    stack::with_stack_to_parse,
+    words::{closes_as_arithmetic, may_hold_flag},
+};
 use crate::limits::{COMMANDS, LINE_BYTES, SUBSTITUTIONS};
 
 /// The words of a line without their quotes. Comments and here-documents hold none.
@@ -120,7 +124,7 @@ impl Parser {
             }
             Kind::For { var, words: Some(words), body, redirects } => {
                 let words = self.words(words);
-                if words.iter().any(|word| super::words::may_hold_flag(word, &word.text)) {
+                if words.iter().any(|word| may_hold_flag(word, &word.text)) {
                     self.doubtful.insert(var.clone());
                 }
                 let header = Node::Expand { variable: Some(var.clone()), words };
@@ -137,7 +141,9 @@ impl Parser {
                 self.condition(body, &span, &mut words);
                 (Node::Command(Command { words, span: span.clone(), ..Command::default() }), redirects)
             }
-            Kind::ArithmeticCommand { raw_content, redirects, .. } => {
+            Kind::ArithmeticCommand { raw_content, redirects, .. }
+                if closes_as_arithmetic(&format!("{raw_content}))")) =>
+            {
                 let words = vec![Word::literal("((", span.clone()), Self::unparsed(raw_content, span.clone())];
                 (Node::Command(Command { words, span: span.clone(), ..Command::default() }), redirects)
             }

@@ -30,7 +30,9 @@ impl Parser {
         if !understood || quote != Quote::None {
             return Self::opaque_word(span);
         }
-        self.texts.iter_mut().for_each(|texts| texts.push(word.text.clone()));
+        if let Some(texts) = &mut self.texts {
+            texts.push(word.text.clone());
+        }
         // A bare name may be the argument of `read` or the like.
         if let Some(name) = word.variable()
             && word.text.split_once('=').is_none_or(|(_, value)| may_hold_flag(&word, value) || value.contains('$'))
@@ -131,7 +133,21 @@ fn expansion(word: &mut Word, name: &str, quoted: bool) {
 }
 
 fn hides_command(raw: &str) -> bool {
-    raw.contains('`') || raw.replace("$((", "").contains("$(") || raw.contains("<(") || raw.contains(">(")
+    let mut substitutions = raw.split("$(").skip(1);
+    raw.contains('`')
+        || raw.contains("<(")
+        || raw.contains(">(")
+        || substitutions.any(|rest| !rest.strip_prefix('(').is_some_and(closes_as_arithmetic))
+}
+
+/// Whether what follows `((` ends in `))`. Bash reads `$((a) | (b))` as commands.
+pub(super) fn closes_as_arithmetic(rest: &str) -> bool {
+    let mut depth = 1;
+    let mut after = rest.bytes().skip_while(|byte| {
+        depth += i32::from(*byte == b'(') - i32::from(*byte == b')');
+        depth > 0
+    });
+    after.nth(1) == Some(b')')
 }
 
 /// Appends literal text. False if it holds an expansion that the parser did not mark.

@@ -118,5 +118,5 @@ fn describe(error: &serde_json::Error) -> String {
         (Some((before, _)), Some((_, after))) => format!("{}{after}", before.trim_end()),
         _ => message.into(),
     };
-    format!("{} at column {}", message.replace("expected i64", "expected a whole number"), error.column())
+    format!("{} at column {}", message.replace("expected f64", "expected a whole number"), error.column())
 }

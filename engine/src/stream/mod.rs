@@ -24,20 +24,22 @@ const MOST_JUDGES: usize = 4;
 const JUDGE_STACK: usize = 64 << 20;
 
 /// Judges every line of the input, and says how many were not events. A verdict is written once it is in the ledger.
-/// `on_batch` sees the ledger after each batch, so that a fault of its file can be reported at once.
+/// `warn` hears at once if the ledger's file is given up.
 pub fn evaluate(
     input: impl Read + Send + 'static,
     live: &Arc<LivePolicy>,
     ledger: &mut Ledger,
     output: &mut impl Write,
-    mut on_batch: impl FnMut(&Ledger),
+    warn: impl Fn(&str),
 ) -> io::Result<usize> {
     let judges = start_judges(input, live)?;
     let (mut bad_lines, mut text) = (0, Vec::new());
     for judged in judges.iter().cycle().map_while(|judge| judge.recv().ok()) {
         let mut judged = judged?;
         ledger.settle(&mut judged);
-        on_batch(ledger);
+        if let Some(problem) = ledger.new_problem() {
+            warn(problem);
+        }
         text.clear();
         for Judgement { verdict, .. } in &judged {
             bad_lines += usize::from(verdict.error.is_some());

@@ -25,6 +25,9 @@ fn one_cause_has_one_signature() {
             "file-not-found:a.yml",
         ),
         ("cat /tmp/a.txt", 1, "cat: /tmp/a.txt: No such file or directory", "file-not-found:/tmp/a.txt"),
+        ("cd 'My Docs'", 1, "bash: line 1: cd: My Docs: No such file or directory", "file-not-found:My Docs"),
+        ("git log --x | grep a", 1, "fatal: unrecognized argument: --x", "bad-option:git log:--x"),
+        ("jq . a.json | grep a", 1, "parse error: Invalid literal at line 1, column 6", "syntax-error:a.json"),
         ("./run", 126, "bash: line 1: ./run: Permission denied", "not-executable:run"),
         ("touch out/a", 1, "touch: cannot touch 'out/a': Permission denied", "permission-denied:out"),
         ("git status -b --x", 129, "error: unknown option `x'\nusage: git status", "bad-option:git status:x"),
@@ -56,7 +59,7 @@ fn stated_failures_come_first() {
         ),
         (
             json!({ "tool": "web", "error": { "code": "E_NEW", "message": "at 10:00:01" } }),
-            "web:tool-error:E_NEW:at <time>",
+            "web:tool-error:E_NEW - at <time>",
         ),
         (
             json!({ "command": "rm x", "error": { "message": "denied by a listener" } }),
@@ -133,7 +136,16 @@ fn failures_behind_exit_0() {
         ("python a.py 2>&1 | tail", TRACEBACK.into(), true),
         ("cat nope | head", "cat: nope: No such file or directory\n".into(), true),
         ("rg x | head", "bash: line 1: rg: command not found\n".into(), true),
+        ("make || echo failed", MAKE.into(), true),
+        ("if make | tail; then echo ok; fi", MAKE.into(), true),
         ("make", MAKE.into(), false),
+        ("make || make fallback", MAKE.into(), false),
+        ("if make; then echo ok; fi", MAKE.into(), false),
+        (
+            "python a.py; echo done",
+            "ModuleNotFoundError: No module named 'x'\nusing the fallback\ndone\n".into(),
+            false,
+        ),
         ("cd a && make && echo ok", MAKE.into(), false),
         ("set -o pipefail; make | tail", MAKE.into(), false),
         ("cat build.log | tail", MAKE.into(), false),
@@ -157,4 +169,15 @@ fn failures_behind_exit_0() {
     let hidden = Event::bash("make 2>&1 | tail", 0, MAKE, "");
     assert_eq!(signature(hidden.clone()), signature(Event::bash("make", 2, "", MAKE)));
     assert_eq!(verdict(&policy("hiddenFailures: false"), hidden).outcome, Outcome::Ok);
+}
+
+#[test]
+fn an_old_log_in_stdout_is_not_the_cause() {
+    let log = "bash: line 1: foo: command not found\n";
+    assert_eq!(signature(Event::bash("cat old.log; python a.py", 1, log, TRACEBACK)), "bash:crashed:KeyError: 'x'");
+    assert_eq!(verdict(&builtin(), Event::bash("python show.py | tail", 0, log, "")).outcome, Outcome::Ok);
+    assert_eq!(
+        verdict(&builtin(), Event::bash("file a && grep x a", 1, "a: ASCII text\n", "")).outcome,
+        Outcome::Unknown
+    );
 }

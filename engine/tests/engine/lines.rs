@@ -30,6 +30,7 @@ fn explains_what_is_proven() {
         "find . -name '*.py' -exec grep -n x {} +",
         "FILE=notes.txt; grep x $FILE | grep y",
         "./check || exit 3; grep x f",
+        "grep -m $(( (1 + 2) * 3 )) x f",
         "grep x f 2>/dev/null",
         "grep '错误' 说明.md # ; false",
         "git -C \"$HOME/repo\" diff --quiet",
@@ -70,6 +71,11 @@ fn abstains_where_something_may_have_failed_unseen() {
         "bash -lc 'grep x f'",
         "grep x <<EOF\n$(./generate)\nEOF",
         "grep \"${x:-$(./generate)}\" f",
+        "rm -v f* | head -1; test -f a",
+        "sed 'w out' f | head -1; grep x f",
+        "echo $((./check) | (cat)); grep x f",
+        "echo $((./check) ); grep x f",
+        "((./check) ); grep x f",
         "grep x f >",
         "grep x f\r",
     ];
@@ -86,6 +92,8 @@ fn reads_complaints_in_any_language_and_stream() {
         ("git log | grep x", "致命错误：不是 git 仓库\n"),
         ("git log | grep x", "Schwerwiegend: Kein Git-Repository\n"),
         ("printf abc; cat f; grep x f", "abccat: f: nicht gefunden\n"),
+        ("rg -t tsx x | grep y", "unrecognized file type: tsx\n"),
+        ("git merge-tree --write-tree a b", "merge-tree: b - not something we can merge\n"),
         ("grep x *.py", "(eval):1: no matches found: *.py\n"),
         ("cat f | grep x", "\x1b[31mcat\x1b[0m: f: gone\r\n"),
         ("sort -c f | mkdir f/x; grep x f", "sort: f:2: disorder: mkdir: cannot create directory\n"),
@@ -95,6 +103,8 @@ fn reads_complaints_in_any_language_and_stream() {
         assert!(!is_benign(event(json!({ "command": line, "exitCode": 1, "output": text }))), "merged: {line}");
     }
     assert!(is_benign(event(json!({ "command": "ls; grep x f", "exitCode": 1, "output": "a.txt\nsrc\n" }))));
+    let warning = "bash: warning: setlocale: LC_ALL: cannot change locale (en_US.UTF-8)\n";
+    assert!(is_benign(Event::bash("grep x f", 1, "", warning)));
     assert!(is_benign(Event::bash("type rg", 1, "", "bash: line 1: type: rg: not found\n")));
     assert!(is_benign(Event::bash("set -x; time grep x f", 1, "", "+ grep x f\n\nreal\t0m0.001s\n")));
 }

@@ -19,6 +19,10 @@ const CARRIERS: &[&str] = &[
     "-d \"{\\\"client_secret\\\":\\\"@@\\\"}\"", "token: @@", "api_key = '@@'", "mysql -uroot -p@@",
     "sshpass -p @@ ssh host", "docker login -u me -p @@", "echo @@ | docker login --password-stdin",
     "aws configure set aws_secret_access_key @@", "//registry.example/:_authToken=@@", "Command '['curl', '-u', 'admin:@@']' failed", "[\"--token\", \"@@\"]",
+    "x --password \\\n @@", "mysql -u root \\\n -p@@", "--client_secret @@", "export TOKEN= @@",
+    "dbPass=@@", "JWT=@@", "PASSWORD  =  \"@@\"", "password: string = \"@@\"", "setdefault(\"API_KEY\", \"@@\")",
+    "TOKEN=\"a\n@@\"", "PASS=\"a\\\"@@\"", "<password>@@</password>", "{\"pwd\":\"@@\"}", "--auth=@@", "X-Auth: @@",
+    "gh secret set X --body @@", "--from-literal=k=@@", "zip -P @@ a.zip", "sudo -S ls <<< @@", "vault login @@",
     "ghp_@@", "sk-@@",
     "sk-ant-api03-@@", "glpat-@@", "xoxb-@@", "eyJhbGciOiJIUzI1.eyJzdWIiOiIx.@@", "TOKEN=\x1b[1m@@\x1b[0m",
     "-----BEGIN RSA PRIVATE KEY-----\n@@\n-----END RSA PRIVATE KEY-----", "-----BEGIN OPENSSH PRIVATE KEY-----\n@@",
@@ -95,4 +99,19 @@ fn ordinary_words_stay_whole() {
 fn users_add_their_own() {
     let own = policy("redact: ['acme_[0-9]+', 'pin (?<secret>\\d+)']");
     assert_eq!(own.redact("acme_123 and pin 4567"), "[redacted] and pin [redacted]");
+}
+
+#[test]
+fn a_secret_from_one_stream_is_masked_in_the_other() {
+    let event = Event::bash("./x", 127, "TOKEN=hunter2x\n", "bash: line 1: hunter2x: command not found");
+    assert_eq!(
+        settled(&builtin(), &mut Ledger::in_memory(), event).signature.unwrap(),
+        "bash:command-not-found:[redacted]"
+    );
+}
+
+#[test]
+fn past_very_many_matches_the_rest_is_masked_whole() {
+    let redacted = policy("redact: ['pin.*!|pin\\d']").redact(&"pin7 ".repeat(100_000));
+    assert!(redacted.len() < 2000 && !redacted.contains("pin"));
 }
