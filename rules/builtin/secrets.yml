@@ -3,7 +3,8 @@
 redact:
   # NAME=value, for upper-case names and for the usual lower-case ones.
   - '(?:KEY|PASS|AUTH|JWT|_PWD|_PW|_PAT|_PIN|DSN|COOKIE|SALT|CREDS|_pass|_pwd|[a-z]Pass)S?(?:_[A-Z0-9_]+)?(?:= ?| += +)(?:\\?"(?<secret>(?:[^"\\]|\\.)*)|''(?<secret2>[^'']*)|(?<secret3>[^\s=](?:\\ |\S)*))'
-  - '(?i)(?:password|passwd|passphrase|secrets?|token|credentials?|(?:api|access|secret|private|auth|signing|encryption|licen[cs]e|account|master|client|app|deploy|subscription)[_.-]?key)(?:[_-][\w-]+)?\\?["'']?\]?(?:= ?|(?:: ?&?\w+)? += +| ?=> ?)(?:\\?"(?<secret>(?:[^"\\]|\\.)*)|''(?<secret2>[^'']*)|(?<secret3>[^\s=](?:\\ |\S)*))'
+  # After ` = `, a bare value with a bracket is code.
+  - '(?i)(?:password|passwd|passphrase|secrets?|token|credentials?|(?:api|access|secret|private|auth|signing|encryption|licen[cs]e|account|master|client|app|deploy|subscription)[_.-]?key)(?:[_-][\w-]+)?\\?["'']?\]?(?:(?:= ?|(?:: ?&?\w+)? += +| ?=> ?)(?:\\?"(?<secret>(?:[^"\\]|\\.)*)|''(?<secret2>[^'']*))|= ?(?<secret3>[^\s=](?:\\ |\S)*)| += +(?<secret4>[^\s(\[]+)(?:$|\s))'
   - '(?i)(?:\b(?:pass|pwd|_auth)|--auth|--from-literal=[\w.-]+|[?&](?:key|sig|signature|auth|code|x-amz-signature))=(?<secret>[^\s/"''=]\S*)'
   # name: value. A bare value must hold a digit or end its line, so that `passwd: Permission denied` stays whole.
   - '(?i)(?:password|passwd|passphrase|secret|token|credentials?|_pass|(?:api|access|secret|private|auth|signing|encryption|licen[cs]e|account|master|client|app|deploy|subscription|functions)[_. -]?key)(?:[_-][\w-]+)?\\?["'']?: *(?:\\?"(?<secret>(?:[^"\\\n]|\\.){4,})|''(?<secret2>[^''\n]{4,})|(?<secret3>[^\s:"'']*\d[^\s"'']{3,}|[^\s:"'']{3,}\d[^\s"'']*)|(?<secret4>[^\s:"''][^\s"'']{3,})(?:$|["'']))'

@@ -27,6 +27,7 @@ const FAULTS: &[&str] = &[
     "xargs grep zzz < missing.txt", "find src -type f -exec ./fail.sh {} +", "find src -type f -exec ./fail.sh \\;",
     "{ o=-s; grep $o x nope; }", "grep $(echo -s) x nope", "PATH=. grep zzz a.txt",
     "( grep() { return 1; }; grep zzz a.txt )", "{ r='('; [[ a =~ $r ]]; }", "tee nope/out < a.txt",
+    "echo $((./fail.sh) | (cat))", "sed", "grep -x \"`./fail.sh`\" empty.txt",
 ];
 
 #[rustfmt::skip]

@@ -2,7 +2,6 @@
 
 use std::{borrow::Cow, ops::Range};
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use bstr::ByteSlice;
 use serde_json::Value;
 
@@ -11,7 +10,7 @@ use crate::{event::Event, matcher::most_matches};
 
 const MASK: &[u8] = b"[redacted]";
 /// Of one event's secrets, this many are also looked for by value.
-const REMEMBERED: usize = 1000;
+const REMEMBERED: usize = 200;
 
 /// The secrets of one event. One that a pattern marks in any text, such as `KEY=…` in the command, is also masked
 /// where a later text repeats it bare.
@@ -82,17 +81,7 @@ impl Secrets<'_> {
     }
 
     fn known_in(&self, text: &[u8]) -> Vec<Range<usize>> {
-        if self.values.is_empty() {
-            return Vec::new();
-        }
-        let mut builder = AhoCorasick::builder();
-        builder.match_kind(MatchKind::LeftmostLongest).kind(Some(AhoCorasickKind::NoncontiguousNFA));
-        builder
-            .build(&self.values)
-            .iter()
-            .flat_map(|values| values.find_iter(text))
-            .map(|found| found.range())
-            .collect()
+        self.values.iter().flat_map(|value| text.find_iter(value).map(|at| at..at + value.len())).collect()
     }
 
     fn marked(&self, text: &[u8]) -> Vec<Range<usize>> {

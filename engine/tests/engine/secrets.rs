@@ -23,7 +23,7 @@ const CARRIERS: &[&str] = &[
     "dbPass=@@", "JWT=@@", "PASSWORD  =  \"@@\"", "password: string = \"@@\"", "setdefault(\"API_KEY\", \"@@\")",
     "TOKEN=\"a\n@@\"", "PASS=\"a\\\"@@\"", "<password>@@</password>", "{\"pwd\":\"@@\"}", "--auth=@@", "X-Auth: @@",
     "gh secret set X --body @@", "--from-literal=k=@@", "zip -P @@ a.zip", "sudo -S ls <<< @@", "vault login @@",
-    "ghp_@@", "sk-@@",
+    "secret_key = @@ # old", "ghp_@@", "sk-@@",
     "sk-ant-api03-@@", "glpat-@@", "xoxb-@@", "eyJhbGciOiJIUzI1.eyJzdWIiOiIx.@@", "TOKEN=\x1b[1m@@\x1b[0m",
     "-----BEGIN RSA PRIVATE KEY-----\n@@\n-----END RSA PRIVATE KEY-----", "-----BEGIN OPENSSH PRIVATE KEY-----\n@@",
 ];
@@ -84,6 +84,7 @@ fn ordinary_words_stay_whole() {
         "--- PASS: TestToken (0.00s)",
         "FAILED tests/test_password.py::test_token_expiry - assert 1 == 2",
         "use token::Kind;",
+        "token = lexer.next(source, 1)",
         "http://localhost:4873/@scope/name",
         "pip install scikit-learn sk-video",
         "Bearer authentication is required",
