@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use bstr::{BString, ByteVec};
 use jiff::Timestamp;
 use serde::{Deserialize, Deserializer, de::Error};
-use serde_json::value::RawValue;
+use serde_json::{Value, value::RawValue};
+
+use crate::limits::SCANNED_BYTES;
 
 /// One tool result. `docs/events.md` describes the keys.
 ///
@@ -88,6 +90,12 @@ impl Event {
             Some(output) if self.stdout.is_empty() => Cow::Borrowed(output),
             Some(output) => [&self.stdout, &b"\n"[..], output].concat().into(),
         }
+    }
+
+    /// The arguments as a tree. A tree is many times the size of its text, so very long ones give none.
+    pub(crate) fn parsed_arguments(&self) -> Option<Value> {
+        serde_json::from_str(self.arguments.as_deref().map(RawValue::get).filter(|text| text.len() <= SCANNED_BYTES)?)
+            .ok()
     }
 
     /// What was asked for: the command, or else the arguments as JSON.

@@ -8,7 +8,7 @@ failures:
       - '^\S+: command not found: (?<subject>\S+)'
       - '^\S+: (?:line )?\d+: (?:exec: )?(?<subject>[^\s:]+): not found$'
       - '^(?:/usr/bin/)?(?:env|xargs|nice|g?make(?:\[\d+\])?): (?<subject>[^\s:/*]+): (?:No such file or directory|Command not found|没有那个文件或目录)$'
-      - 'failed to run command (?<subject>[^\s/]+): No such file or directory$'
+      - '(?:failed to run command|无法运行命令) (?<subject>[^\s/]+): (?:No such file or directory|没有那个文件或目录)$'
       - ", in _execute_child\\n(?: .*\\n)*FileNotFoundError: .*: '(?<subject>[^'/\\n]+)'"
       - '\bspawn(?:Sync)? (?<subject>\S+) ENOENT'
       - 'exec: "(?<subject>[^"\n]+)": executable file not found'

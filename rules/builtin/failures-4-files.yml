@@ -17,7 +17,7 @@ failures:
     regex: '(?i)no such file or directory(?:: |, \w+ | @ \w+ - | -- )(?:''(?<subject>[^''\n]+)''|"?(?<bare>[^\s"''(]+))'
     also:
       - '(?:^|[ (\x80-\xff])(?:''|‘|"|`)(?<subject>[^''"\n]+?)(?:''|’|"|`)[^:''"\n]*(?:: |：| \()(?:\[Errno 2\] )?(?:No such file or directory|没有那个文件或目录)'
-      - '(?:^|: |：| |\()(?<subject>[^\s:()]+)(?:: |：| \(|\): )(?:Cannot \w+: |[Ff]ailed to open stream: )?(?:[Nn]o such file|没有那个文件或目录)'
+      - '(?:^|: |：| |\()(?<subject>[^\s:()]+)(?:: |：| \(|\): )(?:Cannot \w+: |无法 \w+: |[Ff]ailed to open stream: )?(?:[Nn]o such file|没有那个文件或目录)'
       - "^Error(?: \\[\\w+\\])?: Cannot find module '(?<subject>[/.][^'\\n]*)'"
       - "(?:can't cd to|Could not open input file:|file or directory not found:|Could not access|Cannot find path|找不到路径) ?(?:'(?<subject>[^'\\n]+)'|(?<bare>\\S+))"
       - '^npm (?:ERR!|error) code ENOENT\n(?:.*\n)?npm (?:ERR!|error) path (?<subject>.+)'
@@ -33,7 +33,7 @@ failures:
   # Making or removing an entry is denied by its folder.
   - &denied
     category: permission-denied
-    regex: '(?:cannot (?:create|touch|remove)[a-z ]*|failed to create[a-z ]*|(?:line|行) \d+:|^tee:) (?:''|‘)?(?<subject>[^\s'']+)/[^/\s]+: (?:Permission denied|权限不够)'
+    regex: '(?:cannot (?:create|touch|remove)[a-z ]*|cannot move .* to|failed to create[a-z ]*|(?:line|行) \d+:|^tee:|无法(?:创建| touch|删除)\S*|移动至) (?:''|‘|")?(?<subject>[^\s'']+)/[^/\s]+: (?:Permission denied|权限不够)'
     also:
       - 'EACCES: permission denied, (?:mkdir|unlink|rename|symlink) ''(?<subject>[^''\n]+)/[^/''\n]+'''
       - '(?i)(?:permission denied|operation not permitted)(?:: |, \w+ | @ \w+ - )''?(?<subject>[^\s'']+)'
@@ -43,7 +43,7 @@ failures:
     behindZero: signed
     advice: {en: 'This account may not do that; use a path inside the workspace, or ask the user.', zh: 当前账户没有权限，请改用工作区内的路径，或询问用户。}
     examples:
-      match: ["touch: cannot touch 'vendor/a': Permission denied", 'cat: secret.txt: Permission denied', "PermissionError: [Errno 13] Permission denied: '/etc/a'",
+      match: ["touch: cannot touch 'vendor/a': Permission denied", 'cat: secret.txt: Permission denied', 'mkdir: 无法创建目录 "vendor/c": 权限不够', "PermissionError: [Errno 13] Permission denied: '/etc/a'",
         "npm error Error: EACCES: permission denied, mkdir '/usr/lib/node_modules/a'"]
   - <<: *denied
     regex: 'Permission denied|\bEACCES\b|\bEPERM\b|Operation not permitted|are you root\?|must be (?:run as )?root|a password is required|Access is denied|权限不够'
@@ -80,6 +80,7 @@ failures:
   - category: wrong-file-type
     regex: '(?:Is a directory|Not a directory|File exists|Directory not empty): ''(?<subject>[^''\n]+)'''
     also:
+      - '(?<subject>\S+) 失败: (?:是一个目录|不是目录|目录非空)'
       - '(?:^|: |：| )(?<subject>[^\s:]+)(?:: |：)(?:Is a directory|Not a directory|File exists|Directory not empty|是一个目录|不是目录|文件已存在|目录非空)$'
       - '-r not specified; omitting directory (?<subject>.+)'
     advice: {en: Look at what is at that path before you use it again., zh: 请先查看该路径上实际是什么，再继续操作。}
@@ -103,13 +104,13 @@ failures:
       - 'flag provided but not defined: (?<flag>\S+)'
       - "Found argument '(?<flag>-[\\w-]+)' which wasn't expected"
       - '(?:: |option )(?<flag>-[\w-]+)(?:: invalid option|: is unknown)'
-      - '(?:无法识别的选项|未识别的选项|无效的选项|不适用的选项|未知选项) ?(?:-- )?(?:''|`|"|“)?(?<flag>[\w-]+)'
+      - '(?:无法识别的选项|未识别的选项|无效的选项|不适用的选项|未知选项) ?(?:-- )?(?:''|`|"|“|‘)?(?<flag>[\w-]+)'
       - "A parameter cannot be found that matches parameter name '(?<flag>\\w+)'"
     subject: '${program}:${flag}'
     behindZero: signed
     advice: {en: This version does not take that option; read its help., zh: 当前版本不支持该选项，请查看其帮助。}
     examples:
-      match: ["ls: unrecognized option '--sorted'", "error: unknown option `oneline'", 'cat: illegal option -- A', 'pytest: error: unrecognized arguments: --cov',
+      match: ["ls: unrecognized option '--sorted'", "error: unknown option `oneline'", 'cat: illegal option -- A', 'ls：未识别的选项 ‘--sorted’', 'pytest: error: unrecognized arguments: --cov',
         "error: unexpected argument '--all' found"]
       noMatch: ["TypeError: f() got an unexpected keyword argument 'x'", 'OSError: [Errno 22] Invalid argument']
 

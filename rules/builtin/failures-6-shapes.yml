@@ -20,7 +20,8 @@ failures:
   - category: build-failed
     kind: finding
     regex: '^error: could not compile `.*|^FAIL\t\S+ \[(?:build|setup) failed\]|^BUILD FAILED\b|\] BUILD FAILURE$|^ninja: build stopped.*|^Build FAILED\.|^ERROR: failed to (?:solve|build).*'
-    also: ['^g?make(?:\[\d+\])?: \*\*\* .*', '^error: (?:subprocess-exited-with-error|metadata-generation-failed)|^ERROR: (?:Failed (?:to build|building)|Could not build) .*']
+    also: ['^g?make(?:\[\d+\])?: \*\*\* (?:\[(?:\S+:\d+(?:: |：))?(?<subject>[^\]\n]+)\].*|.*)',
+      '^error: (?:subprocess-exited-with-error|metadata-generation-failed)|^ERROR: (?:Failed (?:to build|building)|Could not build) .*']
     fallback: true
     behindZero: always
     advice: {en: Find the first error in the output; the later ones follow from it., zh: 请找到输出中的第一个错误，后面的错误多由它引起。}
@@ -44,7 +45,7 @@ failures:
   - <<: *error
     regex: '^(?:\S+ ){0,3}\[?(?:(?i:error|fatal|panic)(?:\[\w+\])?(?:\]|:| - )|ERROR |FATAL |ERR!|E: |错误|致命错误).*'
     also:
-      - '^[a-z./][\w./+-]*(?:\[\d+\])?(?:: |：).*(?:(?i:\b(?:cannot|can''t|could not|couldn''t|unable to|fail(?:ed|ure)?|invalid|illegal|unknown|unexpected|unterminated|unmatched|missing|malformed|refus\w+|denied|not|no such|too (?:many|few)|extra|expected|requires?|must|error)\b)|无法|失败|无效|错误).*'
+      - '^[a-z./][\w./+-]*(?:\[\d+\])?(?:: |：).*(?:(?i:\b(?:cannot|can''t|could not|couldn''t|unable to|fail(?:ed|ure)?|invalid|illegal|unknown|unexpected|unterminated|unmatched|missing|malformed|refus\w+|denied|not|no such|too (?:many|few)|extra|expected|requires?|must|error)\b)|无法|失败|无效|错误|未终止|不匹配|缺少).*'
       - '^(?:\w+: )?(?:✗|✘|✖|❌|(?:Could not|Couldn''t|Cannot|Can''t|Unable to|Failed to) |无法).*'
     pick: last
     behindZero: never
@@ -68,7 +69,7 @@ failures:
 
   # A program's last word, signed with its name.
   - <<: *error
-    regex: '^[a-z][a-z0-9_.-]*: \S+ .+\n*\z'
+    regex: '^[a-z][a-z0-9_.-]*(?:: \S+ |：).+\n*\z'
     onlyStderr: true
     behindZero: never
     examples: {match: ['acme: the lease has ended'], noMatch: ["status: all good\nDone"]}

@@ -41,7 +41,7 @@ impl Args {
         let signal = signal_of(status);
         let event = Event {
             exit_code: status.code().map(i64::from),
-            signal: signal.map(|number| number.to_string()),
+            signal: signal.map(|_| signal_name(status)),
             partial: stdout_is_cut || stderr_is_cut,
             ..Event::bash(&self.line, 0, stdout, stderr)
         };
@@ -63,6 +63,12 @@ fn tail(mut stream: impl Read) -> io::Result<(Vec<u8>, bool)> {
         kept.extend_from_slice(b"\n[output truncated; only its end is shown]");
     }
     Ok((kept, is_cut))
+}
+
+/// The standard library gives a signal's name only in this form: `signal: 9 (SIGKILL)`.
+fn signal_name(status: ExitStatus) -> String {
+    let described = status.to_string();
+    described.split(['(', ')']).nth(1).unwrap_or(&described).into()
 }
 
 #[cfg(unix)]

@@ -7,7 +7,7 @@ fn run_prints_what_the_model_would_see() {
     let cases = [
         ("echo hi", 0, "hi\n"),
         ("echo out; echo err >&2; exit 3", 3, "out\n[stderr]\nerr\n[exit code: 3]\n"),
-        ("kill -9 $$", 137, "(no output)\n[killed by signal: 9]\n"),
+        ("kill -9 $$", 137, "(no output)\n[killed by signal: SIGKILL]\n"),
         ("printf '\\033[2J'", 0, "\\u{1b}[2J\n"),
         (
             "grep x /dev/null",

@@ -103,8 +103,13 @@ fn runs(text: &str) -> impl Iterator<Item = &[u8]> {
 /// A command's words, or the text values of a tool's arguments. Prose and code are no names.
 fn words(event: &Event) -> Vec<String> {
     let mut words = event.command.as_deref().map(words_in).unwrap_or_else(|| {
-        let arguments: serde_json::Map<_, _> = serde_json::from_str(event.call()).unwrap_or_default();
-        arguments.values().filter_map(|value| value.as_str().map(String::from)).collect()
+        let arguments = event.parsed_arguments().unwrap_or_default();
+        arguments
+            .as_object()
+            .into_iter()
+            .flat_map(|map| map.values())
+            .filter_map(|value| value.as_str().map(String::from))
+            .collect()
     });
     words.retain(|word| !word.contains(char::is_whitespace));
     words

@@ -43,7 +43,7 @@ impl Secrets<'_> {
             return self.redact_text(event.call());
         }
         // JSON's escapes hide quotes and line ends from the patterns, so each text is also redacted by itself.
-        let Ok(mut arguments) = serde_json::from_str(event.call()) else { return String::new() };
+        let Some(mut arguments) = event.parsed_arguments() else { return String::new() };
         self.redact_values(&mut arguments);
         self.redact_text(&arguments.to_string())
     }

@@ -37,7 +37,7 @@ struct Row<D> {
     seq: Option<u64>,
     time: Option<i64>,
     #[serde(rename = "surfaceOp")]
-    surface_op: Option<serde_json::Value>,
+    surface_op: Option<Box<RawValue>>,
     data: Option<D>,
 }
 
@@ -102,7 +102,7 @@ impl Log {
         let is_inherited = seq.zip(self.header.seed_length).is_some_and(|(seq, seeds)| seq < seeds)
             || (self.header.is_seeded == Some(true) && time < self.header.created_at);
         // The pruner writes a result a second time, to replace the first.
-        let is_rewrite = surface_op.is_some_and(|operation| operation != "append");
+        let is_rewrite = surface_op.is_some_and(|operation| operation.get() != "\"append\"");
         let is_about_call =
             matches!(&*r#type, "tool/call" | "tool/result" | "tool/code-dispatch" | "tool/ptc-dispatch");
         if !is_about_call || is_inherited || is_rewrite {

@@ -4,6 +4,7 @@ mod lines;
 
 use std::{
     io::{self, Read, Write},
+    panic::{AssertUnwindSafe, catch_unwind},
     sync::{
         Arc,
         mpsc::{Receiver, sync_channel},
@@ -61,8 +62,12 @@ fn start_judges(
     for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(MOST_JUDGES) {
         let ((inbox, batches), (results, outbox)) = (sync_channel::<io::Result<Batch>>(1), sync_channel(2));
         let live = live.clone();
-        let work =
-            move || batches.iter().try_for_each(|batch| results.send(batch.map(|batch| judge_all(&batch, &live))));
+        // A judge that died in silence would look like the end of the input.
+        let judged = move |batch| {
+            catch_unwind(AssertUnwindSafe(|| judge_all(&batch, &live)))
+                .map_err(|_| io::Error::other("the engine panicked"))
+        };
+        let work = move || batches.iter().try_for_each(|batch| results.send(batch.and_then(&judged)));
         thread::Builder::new().stack_size(JUDGE_STACK).spawn(work)?;
         inboxes.push(inbox);
         outboxes.push(outbox);

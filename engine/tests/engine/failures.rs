@@ -28,6 +28,8 @@ fn one_cause_has_one_signature() {
         ("cd 'My Docs'", 1, "bash: line 1: cd: My Docs: No such file or directory", "file-not-found:My Docs"),
         ("git log --x | grep a", 1, "fatal: unrecognized argument: --x", "bad-option:git log:--x"),
         ("jq . a.json | grep a", 1, "parse error: Invalid literal at line 1, column 6", "syntax-error:a.json"),
+        ("touch out/a", 1, "touch: 无法 touch 'out/a': 权限不够", "permission-denied:out"),
+        ("make -s all", 2, "make: *** [Makefile:2：all] 错误 1", "build-failed:all"),
         ("./run", 126, "bash: line 1: ./run: Permission denied", "not-executable:run"),
         ("touch out/a", 1, "touch: cannot touch 'out/a': Permission denied", "permission-denied:out"),
         ("git status -b --x", 129, "error: unknown option `x'\nusage: git status", "bad-option:git status:x"),
