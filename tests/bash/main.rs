@@ -54,7 +54,9 @@ impl Scratch {
     }
 
     fn run(&self, line: &str, options: &[&str]) -> Output {
-        let mut bash = Command::new("bash");
+        // Bash 5.2 drops a `;` after a here-document inside `$(…)`, which can turn a loop's `break` into an argument.
+        let mut bash = Command::new("timeout");
+        bash.args(["5", "bash"]);
         bash.args(options).args(["-c", line]).current_dir(self.0.path()).env("MARK", self.0.path().join("mark"));
         bash.env_remove("BASH_ENV").stdin(Stdio::null()).output().unwrap()
     }
