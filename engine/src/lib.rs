@@ -54,6 +54,6 @@ pub use replay::{Difference, Ranked, Recording, Replay, Report, find_recordings}
 pub use service::Service;
 pub use source::{Code, Origin, Place, Problem, Severity, Source};
 pub use stream::evaluate;
-pub use text::{is_hazard, one_line, preview};
+pub use text::{is_hazard, one_line};
 pub use transcript::{annotate, render};
 pub use verdict::{Digest, Outcome, Verdict};

@@ -143,6 +143,12 @@ impl Explorer<'_> {
             }
             Flow::Choice(arms) => arms.iter().flat_map(|arm| self.run(arm, worlds.clone())).collect(),
             Flow::Loop { condition, body } => self.repeat(condition.as_deref(), body, worlds),
+            Flow::Pipe { stages, pick: pick @ Some(_) } => {
+                // `errexit` may end the shell on the pipeline's own status, before a stage's is picked.
+                let whole = worlds.iter().flat_map(|&world| self.pipe(stages, None, world)).collect();
+                let (exited, _) = split(with_errexit(whole), |world| world.jump.is_some());
+                worlds.into_iter().flat_map(|world| self.pipe(stages, *pick, world)).chain(exited).collect()
+            }
             Flow::Pipe { stages, pick } => {
                 worlds.into_iter().flat_map(|world| self.pipe(stages, *pick, world)).collect()
             }

@@ -76,6 +76,7 @@ fn abstains_where_something_may_have_failed_unseen() {
         "echo $((./check) | (cat)); grep x f",
         "echo $((./check) ); grep x f",
         "((./check) ); grep x f",
+        "set -e; grep -s x nope | test -f a; exit ${PIPESTATUS[0]}",
         "grep x f >",
         "grep x f\r",
     ];
