@@ -3,7 +3,7 @@ import { counts, dshTest, EMPTY_GREP } from './support.mjs'
 
 dshTest("a replay of DSH's own log agrees with what the plugin did, and leaves the ledger alone", async (dsh) => {
   await dsh.session(async (agent) => {
-    const lines = ['echo hello', `cd . && ${EMPTY_GREP}`, 'pipx list', 'pipx --version', 'cat missing.txt | sort']
+    const lines = ['echo hello', `cd . && ${EMPTY_GREP}`, 'pipx list', 'pipx --version', 'cat missing.txt | cat']
     for (const line of lines) await agent.bash(line)
     await agent.bash('sleep 20', { timeoutMs: 300 })
     await agent.call('read', { file_path: 'missing.txt' })
