@@ -6,9 +6,9 @@ use std::{
 };
 
 use miette::{GraphicalReportHandler, LabeledSpan, MietteDiagnostic, NamedSource, Report, Severity};
-use policy_engine::{Place, Problem, is_hazard, one_line};
+use policy_engine::{Place, Problem, one_line};
 
-use crate::terminal::complain;
+use crate::terminal::{complain, is_obeyed};
 
 /// Drawing a problem takes time in proportion to its file, so later ones get a line each.
 const DRAWN: usize = 100;
@@ -66,12 +66,8 @@ pub fn draw(
 ) -> io::Result<()> {
     let labels = labels.into_iter().map(|(span, label)| LabeledSpan::new_primary_with_span(label, span));
     // Each byte keeps its place, so that the spans still fit.
-    let shown = |c: char| if is_hazard(c) && c != '\n' && c != '\t' { "?".repeat(c.len_utf8()) } else { c.into() };
-    let text = if text.contains(|c| is_hazard(c) && c != '\n') {
-        text.chars().map(shown).collect()
-    } else {
-        String::from(text)
-    };
+    let shown = |c: char| if is_obeyed(c) { "?".repeat(c.len_utf8()) } else { c.into() };
+    let text = if text.contains(is_obeyed) { text.chars().map(shown).collect() } else { String::from(text) };
     let report = Report::new(diagnostic.with_labels(labels)).with_source_code(NamedSource::new(one_line(name), text));
     let mut drawn = String::new();
     GraphicalReportHandler::new()

@@ -16,11 +16,16 @@ pub fn complain(message: impl Display) {
     let _ = writeln!(io::stderr(), "policy: {}", one_line(&message.to_string()));
 }
 
+/// Whether a terminal would act on a character, other than by laying out lines and columns.
+pub fn is_obeyed(c: char) -> bool {
+    is_hazard(c) && c != '\n' && c != '\t'
+}
+
 /// The text with its lines, and with anything that a terminal would obey written as an escape.
 pub fn inert(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.replace("\r\n", "\n").chars() {
-        if is_hazard(c) && c != '\n' && c != '\t' { shown.extend(c.escape_default()) } else { shown.push(c) }
+        if is_obeyed(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
     }
     shown
 }

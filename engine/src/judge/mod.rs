@@ -108,7 +108,7 @@ pub fn reason<'p>(policy: &'p Policy, event: &Event) -> Reasoning<'p> {
         Some(0) => return case.hidden().map_or(Reasoning::Succeeded, |diagnosis| failed(diagnosis, None)),
         Some(status) => status,
     };
-    let obstacle = match answer(policy, event, || plan.as_ref(), status) {
+    let obstacle = match answer(&case, status) {
         Ok(proof) => return Reasoning::Answered(proof),
         Err(obstacle) => obstacle,
     };
@@ -118,12 +118,8 @@ pub fn reason<'p>(policy: &'p Policy, event: &Event) -> Reasoning<'p> {
     }
 }
 
-fn answer<'a, 'p: 'a>(
-    policy: &Policy,
-    event: &Event,
-    plan: impl Fn() -> Option<&'a Plan<'p>>,
-    status: i64,
-) -> Result<Proof<'p>, Obstacle> {
+fn answer<'p>(case: &Case<'_, 'p>, status: i64) -> Result<Proof<'p>, Obstacle> {
+    let &Case { policy, event, plan } = case;
     if event.status_from_text {
         return Err(Obstacle::of_event("a status that was read from text is never an answer"));
     }

@@ -99,6 +99,7 @@ impl Builtin {
     pub fn warm(&self) {
         self.noise.warm();
         self.shell_message.warm();
+        self.shell_notices.warm();
         self.steering_variables.warm();
     }
 
