@@ -6,7 +6,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let folder = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("../rules/builtin");
     println!("cargo::rerun-if-changed={}", folder.display());
 
-    let mut paths = fs::read_dir(&folder)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    let mut paths = fs::read_dir(&folder)?
+        .map(|entry| Ok(entry?.path()))
+        .collect::<std::io::Result<Vec<_>>>()?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "yml"));
     paths.sort();
 
@@ -19,7 +21,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         while serde_json::to_string(&yaml)?.contains("\"<<\":") {
             yaml.apply_merge()?;
         }
-        write!(table, "({:?}, {text:?}, {:?}),", format!("builtin/{name}"), serde_json::to_string(&yaml)?)?;
+        write!(
+            table,
+            "({:?}, {text:?}, {:?}),",
+            format!("builtin/{name}"),
+            serde_json::to_string(&yaml)?
+        )?;
     }
     fs::write(Path::new(&env::var("OUT_DIR")?).join("builtin.rs"), table + "]")?;
     Ok(())

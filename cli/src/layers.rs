@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use policy_engine::{Home, Loaded, Locations};
+use policy_engine::{Loaded, Locations};
+use policy_hosts::dsh::Home;
 
 use crate::{commands::Wrong, diagnostics};
 
@@ -26,9 +27,15 @@ impl Layers {
         let user = if self.rules.is_empty() {
             home()?.locations()
         } else {
-            Locations { rules: self.rules.clone(), ..Locations::default() }
+            Locations {
+                rules: self.rules.clone(),
+                ..Locations::default()
+            }
         };
-        Ok(Locations { builtin: self.builtin.clone(), ..user })
+        Ok(Locations {
+            builtin: self.builtin.clone(),
+            ..user
+        })
     }
 
     /// A valid policy. Any problems are shown.

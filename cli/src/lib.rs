@@ -11,7 +11,6 @@ use std::{
 };
 
 use clap::{CommandFactory, Parser, Subcommand};
-
 use commands::{Status, check, compile, eval, explain, init, ledger, list, replay, run};
 
 /// Judges a coding agent's tool results from YAML policy files.
@@ -60,7 +59,12 @@ pub fn run(args: impl Iterator<Item = OsString>) -> u8 {
         Ok(cli) => cli,
         Err(usage) => {
             let _ = usage.print();
-            return if usage.use_stderr() { Status::CouldNotRun } else { Status::Success }.code();
+            return if usage.use_stderr() {
+                Status::CouldNotRun
+            } else {
+                Status::Success
+            }
+            .code();
         }
     };
     let mut out = BufWriter::new(io::stdout().lock());
@@ -69,11 +73,19 @@ pub fn run(args: impl Iterator<Item = OsString>) -> u8 {
         Err(error) => error,
     };
     // A reader such as `head` has seen enough.
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+    if error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
         return Status::Success.code();
     }
     terminal::complain(format_args!("{error:#}"));
-    if error.is::<commands::Wrong>() { Status::Wrong } else { Status::CouldNotRun }.code()
+    if error.is::<commands::Wrong>() {
+        Status::Wrong
+    } else {
+        Status::CouldNotRun
+    }
+    .code()
 }
 
 fn dispatch(Cli { layers, command }: Cli, out: &mut impl Write) -> anyhow::Result<Status> {

@@ -25,7 +25,11 @@ pub fn is_obeyed(c: char) -> bool {
 pub fn inert(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.replace("\r\n", "\n").chars() {
-        if is_obeyed(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
+        if is_obeyed(c) {
+            shown.extend(c.escape_default())
+        } else {
+            shown.push(c)
+        }
     }
     shown
 }
@@ -47,7 +51,11 @@ pub fn table<const N: usize>(
     for row in rows {
         let padded = row.iter().zip(columns).map(|(cell, (width, is_numeric))| {
             let padding = " ".repeat(width.saturating_sub(cell.width()));
-            if is_numeric { padding + cell } else { cell.clone() + &padding }
+            if is_numeric {
+                padding + cell
+            } else {
+                cell.clone() + &padding
+            }
         });
         writeln!(out, "{indent}{}", padded.collect::<Vec<_>>().join("  ").trim_end())?;
     }

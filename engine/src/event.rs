@@ -43,8 +43,40 @@ pub struct Event {
     pub session: String,
     #[serde(default, deserialize_with = "nullable")]
     pub workspace: String,
+    pub cwd: Option<String>,
+    pub shell: Option<Shell>,
+    #[serde(default, deserialize_with = "nullable")]
+    pub userland: Userland,
+    #[serde(default, deserialize_with = "nullable")]
+    pub confined: bool,
+    pub batch: Option<String>,
+    pub duration_ms: Option<u64>,
+    #[serde(default, deserialize_with = "nullable")]
+    pub start: bool,
     pub at: Option<Timestamp>,
     pub id: Option<Box<RawValue>>,
+}
+
+/// The shell that ran a command.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs, reason = "each is the shell of its name")]
+pub enum Shell {
+    Bash,
+    Zsh,
+    Sh,
+    Pwsh,
+}
+
+/// Whose `grep`, `xargs` and other standard programs a machine has.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs, reason = "each is the family of its name")]
+pub enum Userland {
+    #[default]
+    Gnu,
+    Bsd,
+    Busybox,
 }
 
 /// A call that the tool itself refused or could not carry out.
@@ -67,7 +99,11 @@ pub(crate) enum Stream {
 
 impl Stream {
     pub fn other(self) -> Self {
-        if self == Self::Stderr { Self::Stdout } else { Self::Stderr }
+        if self == Self::Stderr {
+            Self::Stdout
+        } else {
+            Self::Stderr
+        }
     }
 }
 
@@ -94,13 +130,21 @@ impl Event {
 
     /// The arguments as a tree. A tree is many times the size of its text, so very long ones give none.
     pub(crate) fn parsed_arguments(&self) -> Option<Value> {
-        serde_json::from_str(self.arguments.as_deref().map(RawValue::get).filter(|text| text.len() <= SCANNED_BYTES)?)
-            .ok()
+        serde_json::from_str(
+            self.arguments
+                .as_deref()
+                .map(RawValue::get)
+                .filter(|text| text.len() <= SCANNED_BYTES)?,
+        )
+        .ok()
     }
 
     /// What was asked for: the command, or else the arguments as JSON.
     pub(crate) fn call(&self) -> &str {
-        self.command.as_deref().or(self.arguments.as_deref().map(RawValue::get)).unwrap_or_default()
+        self.command
+            .as_deref()
+            .or(self.arguments.as_deref().map(RawValue::get))
+            .unwrap_or_default()
     }
 }
 
@@ -111,7 +155,11 @@ fn nullable<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(input: D) 
 /// Data frames write a column that has gaps as `1.0`.
 fn whole<'de, D: Deserializer<'de>>(input: D) -> Result<Option<i64>, D::Error> {
     let whole = |number: f64| {
-        if number.fract() == 0.0 { Ok(number as i64) } else { Err(D::Error::custom("expected a whole number")) }
+        if number.fract() == 0.0 {
+            Ok(number as i64)
+        } else {
+            Err(D::Error::custom("expected a whole number"))
+        }
     };
     Option::<f64>::deserialize(input)?.map(whole).transpose()
 }

@@ -21,39 +21,32 @@
 
 #![deny(missing_docs)]
 
-mod analysis;
-mod check;
 mod event;
-mod format;
 mod judge;
-mod layer;
-mod ledger;
 mod limits;
-mod load;
-mod matcher;
+mod memory;
 mod policy;
-mod replay;
-mod service;
+mod run;
 mod shell;
-mod source;
-mod stream;
 mod text;
-mod transcript;
 mod verdict;
 
-pub use analysis::{Candidate, Obstacle, Proof};
-pub use check::check;
-pub use event::{Event, ToolError};
-pub use format::{Kind, Settings};
-pub use judge::{Diagnosis, Judgement, Reasoning, judge, prompt_section, reason};
-pub use layer::schema;
-pub use ledger::{Bucket, Change, Filter, Format, Ledger, LedgerError, Trend};
-pub use load::{Home, LivePolicy, Loaded, Locations, Reload};
-pub use policy::{Answer, Counts, Failure, Policy};
-pub use replay::{Difference, Ranked, Recording, Replay, Report, find_recordings};
-pub use service::Service;
-pub use source::{Code, Origin, Place, Problem, Severity, Source};
-pub use stream::evaluate;
+pub use event::{Event, Shell, ToolError, Userland};
+pub use judge::{Diagnosis, Judgement, Reasoning, judge, reason};
+pub use memory::{Bucket, Change, Filter, Format, Ledger, LedgerError, Trend};
+pub use policy::{
+    Answer, Counts, Failure, Policy,
+    format::{Kind, Settings},
+    layer::schema,
+    load::{LivePolicy, Loaded, Locations, Reload},
+    source::{Code, Origin, Place, Problem, Severity, Source},
+};
+pub use run::{
+    check::check,
+    replay::{Difference, Ranked, Replay, Report},
+    service::Service,
+    stream::{Batch, Batches, Line, evaluate},
+};
+pub use shell::{Candidate, Obstacle, Proof};
 pub use text::{is_hazard, one_line};
-pub use transcript::{annotate, render};
 pub use verdict::{Digest, Outcome, Verdict};

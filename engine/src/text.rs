@@ -16,7 +16,9 @@ pub fn scannable(stream: &[u8]) -> Cow<'_, [u8]> {
     if text.find_byteset(b"\x1b\r").is_none() {
         return text;
     }
-    let plain = ESCAPES.as_ref().map_or(Cow::Borrowed(&*text), |escapes| escapes.replace_all(&text, b""));
+    let plain = ESCAPES
+        .as_ref()
+        .map_or(Cow::Borrowed(&*text), |escapes| escapes.replace_all(&text, b""));
     Cow::Owned(plain.replace("\r\n", "\n").replace("\r", "\n"))
 }
 
@@ -36,13 +38,19 @@ fn head_and_tail(stream: &[u8]) -> Cow<'_, [u8]> {
 
 /// The line that holds the byte at `offset`, and all that follows it.
 pub fn from_line_at(text: &[u8], offset: usize) -> &[u8] {
-    let start = text.get(..offset).and_then(|before| before.rfind_byte(b'\n')).map_or(0, |newline| newline + 1);
+    let start = text
+        .get(..offset)
+        .and_then(|before| before.rfind_byte(b'\n'))
+        .map_or(0, |newline| newline + 1);
     text.get(start..).unwrap_or_default()
 }
 
 /// At most `limit` characters, with `…` as the last one if any were left out.
 pub fn preview(text: &[u8], limit: usize) -> String {
-    let mut chars = text.trim_ascii().chars().map(|c| if c != '\n' && is_hazard(c) { ' ' } else { c });
+    let mut chars = text
+        .trim_ascii()
+        .chars()
+        .map(|c| if c != '\n' && is_hazard(c) { ' ' } else { c });
     let mut kept: String = chars.by_ref().take(limit).collect();
     if chars.next().is_some() && kept.pop().is_some() {
         kept.push('…');
@@ -65,6 +73,8 @@ pub fn is_hazard(c: char) -> bool {
 
 /// The text, if it is too plain to carry an instruction to the model: `[\w@./:+-]{1,64}`, in ASCII.
 pub fn quotable(text: &str) -> Option<&str> {
-    let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_@./:+-".contains(&byte));
+    let is_plain = text
+        .bytes()
+        .all(|byte| byte.is_ascii_alphanumeric() || b"_@./:+-".contains(&byte));
     (is_plain && (1..=64).contains(&text.len())).then_some(text)
 }

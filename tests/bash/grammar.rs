@@ -51,7 +51,16 @@ const SHAPES: &[&str] = &[
 ];
 
 const WRAPPERS: &[&str] = &["env X=1 ", "timeout 9 ", "nice ", "command ", "LC_ALL=C "];
-const PROLOGUES: &[&str] = &["", "", "", "", "set -e; ", "set -euo pipefail\n", "set -o pipefail; ", "set -x; "];
+const PROLOGUES: &[&str] = &[
+    "",
+    "",
+    "",
+    "",
+    "set -e; ",
+    "set -euo pipefail\n",
+    "set -o pipefail; ",
+    "set -x; ",
+];
 
 /// A line, and its twin that also leaves a mark whenever a fault runs.
 #[derive(Default)]

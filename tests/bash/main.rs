@@ -57,7 +57,10 @@ impl Scratch {
         // Bash 5.2 drops a `;` after a here-document inside `$(…)`, which can turn a loop's `break` into an argument.
         let mut bash = Command::new("timeout");
         bash.args(["5", "bash"]);
-        bash.args(options).args(["-c", line]).current_dir(self.0.path()).env("MARK", self.0.path().join("mark"));
+        bash.args(options)
+            .args(["-c", line])
+            .current_dir(self.0.path())
+            .env("MARK", self.0.path().join("mark"));
         bash.env_remove("BASH_ENV").stdin(Stdio::null()).output().unwrap()
     }
 
@@ -72,12 +75,18 @@ impl Scratch {
 fn reports(line: &str, Output { status, stdout, stderr }: &Output) -> [Event; 4] {
     let status = status.code().unwrap_or(-1);
     let bare = Event::bash(line, status.into(), "", "");
-    let merged = |first: &[u8], second: &[u8]| Event { output: Some([first, second].concat().into()), ..bare.clone() };
+    let merged = |first: &[u8], second: &[u8]| Event {
+        output: Some([first, second].concat().into()),
+        ..bare.clone()
+    };
     [
         Event::bash(line, status.into(), stdout.clone(), stderr.clone()),
         merged(stdout, stderr),
         merged(stderr, stdout),
-        Event { partial: true, ..bare.clone() },
+        Event {
+            partial: true,
+            ..bare.clone()
+        },
     ]
 }
 
@@ -94,8 +103,13 @@ fn search(policy: &Arc<Policy>, seed: u64, lines: usize) -> Findings {
         }
         findings.explained += 1;
         // A broken pipe can end one run before the fault and not the other, so the twin's own output must be benign too.
-        let masked = line.has_fault().then(|| scratch.run_with_fault(&line, options).and_then(benign)).flatten();
-        findings.masked.extend(masked.map(|event| format!("{options:?} {event:?}")));
+        let masked = line
+            .has_fault()
+            .then(|| scratch.run_with_fault(&line, options).and_then(benign))
+            .flatten();
+        findings
+            .masked
+            .extend(masked.map(|event| format!("{options:?} {event:?}")));
     }
     findings
 }
@@ -107,20 +121,41 @@ fn setting(name: &str, default: usize) -> usize {
 #[test]
 fn no_failure_is_masked() {
     let (seed, lines) = (setting("POLICY_SEED", 1) as u64, setting("POLICY_LINES", 1500));
-    let Findings { with_fault, explained, masked } = search(&Locations::default().load().policy, seed, lines);
-    println!("{lines} lines, {with_fault} with a fault, {explained} explained, {} masked", masked.len());
+    let Findings {
+        with_fault,
+        explained,
+        masked,
+    } = search(&Locations::default().load().policy, seed, lines);
+    println!(
+        "{lines} lines, {with_fault} with a fault, {explained} explained, {} masked",
+        masked.len()
+    );
     assert!(masked.is_empty(), "{}", masked.join("\n"));
-    assert!(explained > lines / 10, "abstaining on everything would mask nothing too");
+    assert!(
+        explained > lines / 10,
+        "abstaining on everything would mask nothing too"
+    );
 }
 
 #[test]
 fn a_false_fact_is_noticed() {
     let builtin = TempDir::new().unwrap();
-    for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../rules/builtin")).unwrap().flatten() {
+    for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../rules/builtin"))
+        .unwrap()
+        .flatten()
+    {
         fs::copy(file.path(), builtin.path().join(file.file_name())).unwrap();
     }
-    fs::write(builtin.path().join("lie.yml"), "programs: [{names: [./fail.sh, 'false', shift], loud: true}]").unwrap();
-    let loaded = Locations { builtin: Some(builtin.path().into()), ..Locations::default() }.load();
+    fs::write(
+        builtin.path().join("lie.yml"),
+        "programs: [{names: [./fail.sh, 'false', shift], loud: true}]",
+    )
+    .unwrap();
+    let loaded = Locations {
+        builtin: Some(builtin.path().into()),
+        ..Locations::default()
+    }
+    .load();
     assert!(loaded.is_valid());
     assert!(!search(&loaded.policy, 1, 600).masked.is_empty());
 }

@@ -2,7 +2,8 @@
 
 use std::{cell::RefCell, ops::ControlFlow, sync::Arc};
 
-use policy_engine::{Event, Ledger, Loaded, Locations, Policy, Recording, Replay, check, judge};
+use policy_engine::{Event, Ledger, Loaded, Locations, Policy, Replay, check, judge};
+use policy_hosts::Recording;
 use tempfile::NamedTempFile;
 
 type Target = fn(&[u8]);
@@ -26,7 +27,10 @@ fn line(bytes: &[u8]) {
     let (line, output) = text.split_once('\0').unwrap_or((&text, ""));
     let events = [
         Event::bash(line, 1, "", ""),
-        Event { output: Some(output.into()), ..Event::bash(line, 1, "", "") },
+        Event {
+            output: Some(output.into()),
+            ..Event::bash(line, 1, "", "")
+        },
         Event::bash(line, 0, output, "make: *** Error 1"),
         Event::bash(line, 0, "", ""),
     ];
@@ -38,21 +42,34 @@ fn line(bytes: &[u8]) {
 fn policy(bytes: &[u8]) {
     let load = |bytes: &[u8]| -> Loaded {
         let file = saved(bytes);
-        Locations { rules: vec![file.path().into()], ..Locations::default() }.load()
+        Locations {
+            rules: vec![file.path().into()],
+            ..Locations::default()
+        }
+        .load()
     };
     let loaded = load(bytes);
     for problem in check(&loaded) {
-        assert!(problem.place.source.text().get(problem.place.span.clone()).is_some(), "{problem}");
+        assert!(
+            problem.place.source.text().get(problem.place.span.clone()).is_some(),
+            "{problem}"
+        );
     }
     if loaded.is_valid() {
-        assert_eq!(load(loaded.to_yaml().unwrap().as_bytes()).policy.digest(), loaded.policy.digest());
+        assert_eq!(
+            load(loaded.to_yaml().unwrap().as_bytes()).policy.digest(),
+            loaded.policy.digest()
+        );
     }
 }
 
 /// A session log or an event file.
 fn log(bytes: &[u8]) {
     let (file, mut replay) = (saved(bytes), Replay::new(BUILTIN.with(Arc::clone), None));
-    let _ = Recording { path: file.path().into() }.read(|_, event| {
+    let _ = Recording {
+        path: file.path().into(),
+    }
+    .read(|_, event| {
         if let Ok(event) = event {
             replay.feed(&event);
         }

@@ -36,8 +36,12 @@ impl Args {
         let errors = problems.iter().filter(|problem| problem.is_error()).count();
         let warnings = problems.len() - errors;
         let is_wrong = errors > 0 || (self.deny_warnings && warnings > 0);
-        let paths: Vec<_> =
-            locations.builtin.iter().chain(&locations.rules).map(|path| one_line(&path.to_string_lossy())).collect();
+        let paths: Vec<_> = locations
+            .builtin
+            .iter()
+            .chain(&locations.rules)
+            .map(|path| one_line(&path.to_string_lossy()))
+            .collect();
         let (policy, counts) = (&loaded.policy, loaded.policy.counts());
 
         if self.format == Format::Json {
@@ -53,7 +57,12 @@ impl Args {
         write!(out, "Read {}", paths.join(", "))?;
         if loaded.is_valid() {
             let rules = counted(counts.extra_rules + counts.user_failures, "rule");
-            write!(out, ": {rules} of yours in {}, policy {}", counted(policy.files().len(), "file"), policy.digest())?;
+            write!(
+                out,
+                ": {rules} of yours in {}, policy {}",
+                counted(policy.files().len(), "file"),
+                policy.digest()
+            )?;
         }
         match problems.is_empty() {
             true => writeln!(out, ". No problems.")?,

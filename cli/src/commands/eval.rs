@@ -32,8 +32,16 @@ impl Args {
         let mut ledger = self.ledger.map_or_else(Ledger::in_memory, Ledger::at);
         let warn = |problem: &str| complain(format_args!("warning: {problem}"));
         let mut is_wrong = false;
-        for path in if self.files.is_empty() { vec!["-".into()] } else { self.files } {
-            let name = if path.as_os_str() == "-" { "standard input".into() } else { path.display().to_string() };
+        for path in if self.files.is_empty() {
+            vec!["-".into()]
+        } else {
+            self.files
+        } {
+            let name = if path.as_os_str() == "-" {
+                "standard input".into()
+            } else {
+                path.display().to_string()
+            };
             let input: Box<dyn Read + Send> = match path.as_os_str() == "-" {
                 true => Box::new(io::stdin()),
                 false => Box::new(File::open(&path).with_context(|| format!("cannot read {name}"))?),
@@ -55,7 +63,10 @@ impl Args {
 fn report(reload: &Reload) {
     diagnostics::warn_of(&reload.problems, reload.rejected);
     match reload.rejected {
-        true => complain(format_args!("the edit was rejected; policy {} stays in force", reload.policy.digest())),
+        true => complain(format_args!(
+            "the edit was rejected; policy {} stays in force",
+            reload.policy.digest()
+        )),
         false => complain(format_args!("reloaded; policy {} is in force", reload.policy.digest())),
     }
 }

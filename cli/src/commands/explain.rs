@@ -40,9 +40,18 @@ type Remark = (Option<Range<usize>>, String);
 impl Args {
     pub fn run(self, layers: &Layers, out: &mut impl Write) -> Result<Status> {
         let policy = layers.load()?.policy;
-        let streams =
-            Event::bash(&self.line, self.exit, self.stdout.unwrap_or_default(), self.stderr.unwrap_or_default());
-        let event = Event { tool: self.tool, output: self.output.map(Into::into), partial: self.partial, ..streams };
+        let streams = Event::bash(
+            &self.line,
+            self.exit,
+            self.stdout.unwrap_or_default(),
+            self.stderr.unwrap_or_default(),
+        );
+        let event = Event {
+            tool: self.tool,
+            output: self.output.map(Into::into),
+            partial: self.partial,
+            ..streams
+        };
         let verdict = judge(&policy, event.clone()).verdict;
 
         let mut facts = Vec::new();
@@ -51,26 +60,53 @@ impl Args {
         let from_obstacle = |obstacle: Obstacle| (obstacle.span, obstacle.why.to_owned());
         let remarks: Vec<Remark> = match reason(&policy, &event) {
             Reasoning::Succeeded => {
-                vec![(None, "the status is 0, and the output shows no failure whose status was dropped".into())]
+                vec![(
+                    None,
+                    "the status is 0, and the output shows no failure whose status was dropped".into(),
+                )]
             }
             Reasoning::Ignored(why) => vec![(None, why.into())],
             Reasoning::Unsettled(obstacle) => vec![from_obstacle(obstacle)],
             Reasoning::Answered(proof) => {
-                let certainty = if proof.candidates.len() == 1 { "gave" } else { "may have given" };
+                let certainty = if proof.candidates.len() == 1 {
+                    "gave"
+                } else {
+                    "may have given"
+                };
                 let remarks = proof.candidates.into_iter().map(|candidate| {
                     let rule = &candidate.answer.rule;
-                    fact("rule", format!("{} ({})", rule.command, candidate.answer.origin.place()));
-                    (Some(candidate.span), format!("{certainty} exit {}: {}", self.exit, rule.reason))
+                    fact(
+                        "rule",
+                        format!("{} ({})", rule.command, candidate.answer.origin.place()),
+                    );
+                    (
+                        Some(candidate.span),
+                        format!("{certainty} exit {}: {}", self.exit, rule.reason),
+                    )
                 });
                 remarks.collect()
             }
             Reasoning::Failed(diagnosis, obstacle) => {
-                let place = diagnosis.origin.map(|origin| format!(" ({})", origin.place())).unwrap_or_default();
+                let place = diagnosis
+                    .origin
+                    .map(|origin| format!(" ({})", origin.place()))
+                    .unwrap_or_default();
                 fact("rule", format!("{}{place}", verdict.rule.unwrap_or_default()));
                 fact("signature", diagnosis.signature);
                 fact("kind", verdict.kind.unwrap_or_default().name().into());
-                fact("advice", if diagnosis.advice.en.is_empty() { diagnosis.advice.zh } else { diagnosis.advice.en });
-                obstacle.filter(|obstacle| obstacle.span.is_some()).map(from_obstacle).into_iter().collect()
+                fact(
+                    "advice",
+                    if diagnosis.advice.en.is_empty() {
+                        diagnosis.advice.zh
+                    } else {
+                        diagnosis.advice.en
+                    },
+                );
+                obstacle
+                    .filter(|obstacle| obstacle.span.is_some())
+                    .map(from_obstacle)
+                    .into_iter()
+                    .collect()
             }
         };
         let (labels, plain) = place(&policy, &self.line, remarks);

@@ -27,8 +27,10 @@ impl Args {
         match self.format {
             Format::Text => text(out, &policy, &settings)?,
             Format::Json => {
-                let exits: Vec<_> =
-                    policy.answers().map(|answer| placed(json!(answer.rule), &answer.origin, answer.builtin)).collect();
+                let exits: Vec<_> = policy
+                    .answers()
+                    .map(|answer| placed(json!(answer.rule), &answer.origin, answer.builtin))
+                    .collect();
                 let failures: Vec<_> = policy
                     .failures()
                     .map(|failure| placed(json!(failure.rule), &failure.origin, failure.builtin))
@@ -46,22 +48,31 @@ impl Args {
 
 fn placed(mut rule: Value, origin: &Origin, builtin: bool) -> Value {
     if let Some(rule) = rule.as_object_mut() {
-        rule.extend([("at".into(), json!(origin.place().to_string())), ("builtin".into(), json!(builtin))]);
+        rule.extend([
+            ("at".into(), json!(origin.place().to_string())),
+            ("builtin".into(), json!(builtin)),
+        ]);
     }
     rule
 }
 
 fn text(out: &mut impl Write, policy: &Policy, settings: &Map<String, Value>) -> io::Result<()> {
     writeln!(out, "Policy {}\n\nLayers\n  built-in", policy.digest())?;
-    policy.files().iter().try_for_each(|file| writeln!(out, "  {}", one_line(file)))?;
+    policy
+        .files()
+        .iter()
+        .try_for_each(|file| writeln!(out, "  {}", one_line(file)))?;
 
     writeln!(out, "\nSettings")?;
     table(
         out,
         "  ",
-        settings
-            .iter()
-            .map(|(key, value)| [key.clone(), value.as_str().map_or_else(|| value.to_string(), String::from)]),
+        settings.iter().map(|(key, value)| {
+            [
+                key.clone(),
+                value.as_str().map_or_else(|| value.to_string(), String::from),
+            ]
+        }),
     )?;
 
     writeln!(out, "\nStatuses that are answers")?;
@@ -69,7 +80,12 @@ fn text(out: &mut impl Write, policy: &Policy, settings: &Map<String, Value>) ->
         let rule = &answer.rule;
         let statuses: Vec<_> = rule.exit_codes.iter().map(u8::to_string).collect();
         let call = [rule.command.clone(), rule.flags.join("|"), rule.and_flags.join("|")].join(" ");
-        [call, statuses.join(","), rule.reason.clone(), answer.origin.place().to_string()]
+        [
+            call,
+            statuses.join(","),
+            rule.reason.clone(),
+            answer.origin.place().to_string(),
+        ]
     });
     table(out, "  ", answers)?;
 
@@ -79,7 +95,11 @@ fn text(out: &mut impl Write, policy: &Policy, settings: &Map<String, Value>) ->
         out,
         "  ",
         failures.map(|failure| {
-            [failure.rule.category.clone(), failure.rule.kind.name().into(), failure.origin.place().to_string()]
+            [
+                failure.rule.category.clone(),
+                failure.rule.kind.name().into(),
+                failure.origin.place().to_string(),
+            ]
         }),
     )
 }

@@ -9,7 +9,8 @@ use std::{
 
 use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
-use policy_engine::{Difference, Ranked, Recording, Replay, Report, Verdict, find_recordings, one_line};
+use policy_engine::{Difference, Ranked, Replay, Report, Verdict, one_line};
+use policy_hosts::{Recording, find_recordings};
 use serde_json::json;
 
 use super::{Format, Status};
@@ -40,8 +41,15 @@ pub struct Args {
 impl Args {
     pub fn run(self, layers: &Layers, out: &mut impl Write) -> Result<Status> {
         let policy = layers.existing()?.load()?.policy;
-        let other = Layers { rules: self.against.clone(), ..layers.clone() };
-        let against = if self.against.is_empty() { None } else { Some(other.existing()?.load()?.policy) };
+        let other = Layers {
+            rules: self.against.clone(),
+            ..layers.clone()
+        };
+        let against = if self.against.is_empty() {
+            None
+        } else {
+            Some(other.existing()?.load()?.policy)
+        };
         let (recordings, mut unread) = self.recordings()?;
         unread.iter().for_each(complain);
 
@@ -73,13 +81,21 @@ impl Args {
                         faults.extend((bad_lines <= NAMED_LINES).then_some(why));
                     }
                 }
-                if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                if written.is_ok() {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
             });
             written?;
             faults.extend(
                 (bad_lines > NAMED_LINES).then(|| format!("{} more lines like these", bad_lines - NAMED_LINES)),
             );
-            for fault in faults.into_iter().chain(read.err()).map(|why| format!("cannot read {name}: {why}")) {
+            for fault in faults
+                .into_iter()
+                .chain(read.err())
+                .map(|why| format!("cannot read {name}: {why}"))
+            {
                 progress.suspend(|| complain(&fault));
                 unread.push(fault);
             }
@@ -104,12 +120,19 @@ impl Args {
     }
 
     fn recordings(&self) -> Result<(Vec<Recording>, Vec<String>)> {
-        let paths = if self.paths.is_empty() { vec![home()?.sessions()] } else { self.paths.clone() };
+        let paths = if self.paths.is_empty() {
+            vec![home()?.sessions()]
+        } else {
+            self.paths.clone()
+        };
         let (mut recordings, mut unread) = (Vec::new(), Vec::new());
         for path in paths {
             let (found, faults) = find_recordings(&path);
             if found.is_empty() {
-                bail!("there are no session logs or `.jsonl` event files at {}", path.display());
+                bail!(
+                    "there are no session logs or `.jsonl` event files at {}",
+                    path.display()
+                );
             }
             recordings.extend(found);
             unread.extend(faults);
@@ -125,7 +148,13 @@ impl Args {
         difference: &Difference,
         is_first: bool,
     ) -> io::Result<()> {
-        let Difference { tool, call, exit_code, before, after } = difference;
+        let Difference {
+            tool,
+            call,
+            exit_code,
+            before,
+            after,
+        } = difference;
         if self.format == Format::Json {
             let change = json!({ "file": file, "line": line, "tool": tool, "call": call, "exitCode": exit_code, "before": before, "after": after });
             return write!(out, "{}{change}", if is_first { "" } else { "," });
@@ -149,10 +178,27 @@ fn gist(verdict: &Verdict) -> String {
 
 fn write_report(out: &mut impl Write, report: &Report, files: usize) -> io::Result<()> {
     if let Some(against) = report.against {
-        writeln!(out, "Policy {against} would change {}.\n", counted(report.changed, "verdict"))?;
+        writeln!(
+            out,
+            "Policy {against} would change {}.\n",
+            counted(report.changed, "verdict")
+        )?;
     }
-    writeln!(out, "Policy {} on {} in {}", report.policy, counted(report.events, "event"), counted(files, "file"))?;
-    table(out, "  ", report.verdicts.iter().map(|(outcome, count)| [count.to_string(), outcome.name().into()]))?;
+    writeln!(
+        out,
+        "Policy {} on {} in {}",
+        report.policy,
+        counted(report.events, "event"),
+        counted(files, "file")
+    )?;
+    table(
+        out,
+        "  ",
+        report
+            .verdicts
+            .iter()
+            .map(|(outcome, count)| [count.to_string(), outcome.name().into()]),
+    )?;
     writeln!(
         out,
         "{} behind exit 0; {}.",
@@ -169,11 +215,17 @@ fn write_report(out: &mut impl Write, report: &Report, files: usize) -> io::Resu
         writeln!(out, "\n{heading}")?;
         for Ranked { name, count, example } in ranking {
             writeln!(out, "{count:>7}  {}", one_line(name))?;
-            example.iter().try_for_each(|example| writeln!(out, "           {}", one_line(example)))?;
+            example
+                .iter()
+                .try_for_each(|example| writeln!(out, "           {}", one_line(example)))?;
         }
     }
     writeln!(out, "\nRules that never fired")?;
-    let own = if report.unused_rules.is_empty() { "none".into() } else { report.unused_rules.join(", ") };
+    let own = if report.unused_rules.is_empty() {
+        "none".into()
+    } else {
+        report.unused_rules.join(", ")
+    };
     let builtin = format!("{} (`--format json` names them)", report.unused_builtin_rules.len());
     table(out, "  ", [["yours:".into(), own], ["built-in:".into(), builtin]])
 }

@@ -7,7 +7,8 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use policy_engine::{Event, annotate, judge, render};
+use policy_engine::{Event, judge};
+use policy_hosts::dsh::{annotate, render};
 
 use super::Status;
 use crate::{layers::Layers, terminal::inert};
@@ -32,7 +33,11 @@ impl Args {
             .stderr(Stdio::piped())
             .spawn()
             .context("cannot start bash")?;
-        let (stdout, stderr) = child.stdout.take().zip(child.stderr.take()).context("cannot read from bash")?;
+        let (stdout, stderr) = child
+            .stdout
+            .take()
+            .zip(child.stderr.take())
+            .context("cannot read from bash")?;
         let stderr = thread::spawn(|| tail(stderr));
         let (stdout, stdout_is_cut) = tail(stdout)?;
         let (stderr, stderr_is_cut) = stderr.join().ok().context("cannot read from bash")??;
@@ -47,9 +52,17 @@ impl Args {
         };
         let text = render(&event);
         let verdict = judge(&policy, event).verdict;
-        let text = verdict.note.map(|note| annotate(&text, &note, verdict.hidden)).unwrap_or(text);
+        let text = verdict
+            .note
+            .map(|note| annotate(&text, &note, verdict.hidden))
+            .unwrap_or(text);
         writeln!(out, "{}", inert(text.strip_suffix('\n').unwrap_or(&text)))?;
-        Ok(Status::Passed(status.code().or(signal.map(|number| 128 + number)).map_or(1, |code| code as u8)))
+        Ok(Status::Passed(
+            status
+                .code()
+                .or(signal.map(|number| 128 + number))
+                .map_or(1, |code| code as u8),
+        ))
     }
 }
 

@@ -12,7 +12,10 @@ fn a_long_input_keeps_its_order() {
     let verdicts = User::new().record(&(0..6000).map(event).collect::<Vec<_>>());
     assert_eq!(verdicts.len(), 6000);
     for (id, verdict) in verdicts.iter().enumerate() {
-        assert_eq!((&verdict["id"], &verdict["verdict"]), (&json!(id), &json!(["ok", "benign", "failure"][id % 3])));
+        assert_eq!(
+            (&verdict["id"], &verdict["verdict"]),
+            (&json!(id), &json!(["ok", "benign", "failure"][id % 3]))
+        );
     }
 }
 
@@ -32,8 +35,11 @@ fn a_bad_line_is_named_and_the_run_goes_on() {
     ];
     user.write("events", input.join("\n"));
     let ran = user.policy(&["eval", "events"]);
-    let errors: Vec<_> =
-        ran.json_lines().iter().map(|verdict| verdict["error"].as_str().unwrap_or("-").to_owned()).collect();
+    let errors: Vec<_> = ran
+        .json_lines()
+        .iter()
+        .map(|verdict| verdict["error"].as_str().unwrap_or("-").to_owned())
+        .collect();
     let wanted = [
         "-",
         "line 3: expected a JSON object, all on one line",
@@ -45,7 +51,8 @@ fn a_bad_line_is_named_and_the_run_goes_on() {
     ];
     assert_eq!(errors, wanted);
     ran.gives(1, &["5 lines"]);
-    user.policy(&["eval", "nope.jsonl"]).gives(2, &["cannot read nope.jsonl"]);
+    user.policy(&["eval", "nope.jsonl"])
+        .gives(2, &["cannot read nope.jsonl"]);
 }
 
 #[test]
@@ -55,9 +62,16 @@ fn files_as_people_save_them() {
     let saved = format!("\u{feff}{}", clean.replace('\n', "\r\n\r\n"));
     user.write("clean", clean);
     user.write("windows", &saved);
-    user.write("powershell", saved.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    user.write(
+        "powershell",
+        saved.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    );
     for name in ["windows", "powershell"] {
-        assert_eq!(user.policy(&["eval", name]).out, user.policy(&["eval", "clean"]).out, "{name}");
+        assert_eq!(
+            user.policy(&["eval", name]).out,
+            user.policy(&["eval", "clean"]).out,
+            "{name}"
+        );
     }
     user.write(
         "cut",
@@ -70,7 +84,9 @@ fn files_as_people_save_them() {
 fn it_answers_at_once_and_reloads_as_it_runs() {
     let user = User::new();
     let mut stream = user.stream(&[]);
-    let mut reports = BufReader::new(stream.child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let mut reports = BufReader::new(stream.child.stderr.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
     let before = stream.ask(&bash("acme", 3));
     assert_eq!(before["verdict"], "failure");
 
@@ -81,7 +97,12 @@ fn it_answers_at_once_and_reloads_as_it_runs() {
     assert_ne!(after["policy"], before["policy"]);
 
     user.write("home/policy/rules/a.yml", "\nrecrod: true");
-    assert!(reports.by_ref().take_while(|line| !line.contains("rejected")).any(|line| line.contains("a.yml:2:1")));
+    assert!(
+        reports
+            .by_ref()
+            .take_while(|line| !line.contains("rejected"))
+            .any(|line| line.contains("a.yml:2:1"))
+    );
     assert_eq!(stream.ask(&bash("acme", 3)), after);
 }
 
@@ -97,9 +118,14 @@ fn only_check_reads_rules_from_the_current_folder() {
 fn an_invalid_policy_stops_every_command() {
     let user = User::new();
     user.write("home/policy/rules/a.yml", "record: maybe");
-    for args in
-        [&["eval"][..], &["list"], &["run", "touch ran"], &["explain", "ls"], &["replay", "."], &["ledger", "list"]]
-    {
+    for args in [
+        &["eval"][..],
+        &["list"],
+        &["run", "touch ran"],
+        &["explain", "ls"],
+        &["replay", "."],
+        &["ledger", "list"],
+    ] {
         user.policy(args).gives(1, &["a.yml:1:9", "wrong-type"]);
     }
     assert!(!user.path("ran").exists());

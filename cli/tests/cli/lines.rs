@@ -6,7 +6,11 @@ use crate::support::User;
 fn run_prints_what_the_model_would_see() {
     let cases = [
         ("echo hi", 0, "hi\n"),
-        ("echo out; echo err >&2; exit 3", 3, "out\n[stderr]\nerr\n[exit code: 3]\n"),
+        (
+            "echo out; echo err >&2; exit 3",
+            3,
+            "out\n[stderr]\nerr\n[exit code: 3]\n",
+        ),
         ("kill -9 $$", 137, "(no output)\n[killed by signal: SIGKILL]\n"),
         ("printf '\\033[2J'", 0, "\\u{1b}[2J\n"),
         (
@@ -34,7 +38,11 @@ fn explain_points_at_the_command() {
     let underlined = |line: &str| {
         let out = user.policy(&["explain", line, "--exit", "1"]).out;
         let rows: Vec<_> = out.lines().skip_while(|row| !row.contains(line)).take(2).collect();
-        let marked = rows[0].chars().zip(rows[1].chars()).skip(4).filter(|(_, mark)| *mark != ' ');
+        let marked = rows[0]
+            .chars()
+            .zip(rows[1].chars())
+            .skip(4)
+            .filter(|(_, mark)| *mark != ' ');
         marked.map(|(c, _)| c).collect::<String>()
     };
     assert_eq!(underlined("cd é && grep x f"), "grep x f");
@@ -47,5 +55,10 @@ fn explain_points_at_the_command() {
     let stderr = "bash: line 1: rg: command not found";
     user.policy(&["explain", "rg x", "--exit", "127", "--stderr", stderr])
         .gives(0, &["bash:command-not-found:rg", "blocker"]);
-    assert!(!user.policy(&["explain", "TOKEN=abc123xyz ./x && grep x f"]).out.contains("abc123xyz"));
+    assert!(
+        !user
+            .policy(&["explain", "TOKEN=abc123xyz ./x && grep x f"])
+            .out
+            .contains("abc123xyz")
+    );
 }

@@ -16,16 +16,27 @@ fn read(name: &str) -> String {
 /// `generated` is the whole file, or in a page all that follows the mark.
 fn assert_current(name: &str, generated: &str) {
     let committed = read(name);
-    let wanted =
-        committed.split_once(MARK).map_or(generated.into(), |(written, _)| format!("{written}{MARK}{generated}"));
+    let wanted = committed
+        .split_once(MARK)
+        .map_or(generated.into(), |(written, _)| format!("{written}{MARK}{generated}"));
     if std::env::var_os("UPDATE_GENERATED").is_some() {
         return fs::write(repository().join(name), wanted).unwrap();
     }
-    assert!(committed == wanted, "{name} is stale; run `UPDATE_GENERATED=1 cargo test -p policy-cli manual`");
+    assert!(
+        committed == wanted,
+        "{name} is stale; run `UPDATE_GENERATED=1 cargo test -p policy-cli manual`"
+    );
 }
 
 fn row(cells: &[&str]) -> String {
-    format!("| {} |\n", cells.iter().map(|cell| cell.replace('|', "\\|")).collect::<Vec<_>>().join(" | "))
+    format!(
+        "| {} |\n",
+        cells
+            .iter()
+            .map(|cell| cell.replace('|', "\\|"))
+            .collect::<Vec<_>>()
+            .join(" | ")
+    )
 }
 
 fn heading(title: &str, columns: &[&str]) -> String {
@@ -33,7 +44,11 @@ fn heading(title: &str, columns: &[&str]) -> String {
 }
 
 fn code_list(items: &[String], separator: &str) -> String {
-    items.iter().map(|item| format!("`{item}`")).collect::<Vec<_>>().join(separator)
+    items
+        .iter()
+        .map(|item| format!("`{item}`"))
+        .collect::<Vec<_>>()
+        .join(separator)
 }
 
 #[test]
@@ -51,13 +66,17 @@ fn the_schema_is_current_and_describes_every_field() {
 
 #[test]
 fn the_reference_is_current() {
-    let (schema, defaults) =
-        (policy_engine::schema(), &User::new().policy(&["list", "--format", "json"]).json()["settings"]);
+    let (schema, defaults) = (
+        policy_engine::schema(),
+        &User::new().policy(&["list", "--format", "json"]).json()["settings"],
+    );
     let fields = |pointer: &str| schema.pointer(pointer).unwrap()["properties"].as_object().unwrap();
     let mut page = heading("Top-level keys", &["Key", "Default", "Meaning"]);
     for (key, field) in fields("") {
-        let default =
-            defaults.get(key).map(|value| format!("`{}`", value.to_string().replace('"', ""))).unwrap_or_default();
+        let default = defaults
+            .get(key)
+            .map(|value| format!("`{}`", value.to_string().replace('"', "")))
+            .unwrap_or_default();
         page += &row(&[&format!("`{key}`"), &default, field["description"].as_str().unwrap()]);
     }
     let lists = [
@@ -78,19 +97,31 @@ fn the_reference_is_current() {
 #[test]
 fn the_builtin_table_is_current() {
     let policy = Locations::default().load().policy;
-    let mut page = heading("Statuses that are answers", &["Command", "With", "Status", "Meaning", "Source"]);
+    let mut page = heading(
+        "Statuses that are answers",
+        &["Command", "With", "Status", "Meaning", "Source"],
+    );
     for rule in policy.answers().map(|answer| &answer.rule) {
         let mut flags = code_list(&rule.flags, " or ");
         if !rule.and_flags.is_empty() {
             write!(flags, ", and {}", code_list(&rule.and_flags, " or ")).unwrap();
         }
         let statuses = rule.exit_codes.iter().map(u8::to_string).collect::<Vec<_>>().join(", ");
-        page +=
-            &row(&[&format!("`{}`", rule.command), &flags, &statuses, &rule.reason, rule.source.as_deref().unwrap()]);
+        page += &row(&[
+            &format!("`{}`", rule.command),
+            &flags,
+            &statuses,
+            &rule.reason,
+            rule.source.as_deref().unwrap(),
+        ]);
     }
     page += &heading("Failure patterns", &["Category", "Kind", "Advice"]);
     let mut listed = std::collections::HashSet::new();
-    for rule in policy.failures().map(|failure| &failure.rule).filter(|rule| listed.insert(&rule.category)) {
+    for rule in policy
+        .failures()
+        .map(|failure| &failure.rule)
+        .filter(|rule| listed.insert(&rule.category))
+    {
         page += &row(&[&format!("`{}`", rule.category), rule.kind.name(), &rule.advice.en]);
     }
     assert_current("docs/builtin-rules.md", &page);
@@ -105,7 +136,11 @@ fn every_lint_code_is_documented() {
             Severity::Error => "error",
             Severity::Warning => "warning",
         };
-        assert!(page.contains(&format!("| `{}` | {level} |", code.name())), "{}", code.name());
+        assert!(
+            page.contains(&format!("| `{}` | {level} |", code.name())),
+            "{}",
+            code.name()
+        );
     }
 }
 
@@ -113,7 +148,10 @@ fn every_lint_code_is_documented() {
 /// command of a `console` block is run, and must print the lines below it. `…` stands for any text.
 #[test]
 fn the_examples_do_what_the_pages_say() {
-    let docs = fs::read_dir(repository().join("docs")).unwrap().flatten().map(|entry| entry.path());
+    let docs = fs::read_dir(repository().join("docs"))
+        .unwrap()
+        .flatten()
+        .map(|entry| entry.path());
     let pages = docs.chain(["README.md", "README.zh.md"].map(|name| repository().join(name)));
     let mut commands = 0;
     for page in pages.filter(|page| page.extension().is_some_and(|extension| extension == "md")) {
@@ -132,9 +170,14 @@ fn the_examples_do_what_the_pages_say() {
                 .filter(|name| name.ends_with(".yml") && !name.contains("cordis"));
             if let ("yaml", Some(name)) = (language, file) {
                 user.write(name, body);
-                user.policy(&["check", "--deny-warnings", "--rules", name]).gives(0, &[]);
+                user.policy(&["check", "--deny-warnings", "--rules", name])
+                    .gives(0, &[]);
             }
-            for example in format!("\n{body}").split("\n$ ").skip(1).filter(|_| language == "console") {
+            for example in format!("\n{body}")
+                .split("\n$ ")
+                .skip(1)
+                .filter(|_| language == "console")
+            {
                 assert_example(&user, example, &page);
                 commands += 1;
             }
@@ -145,13 +188,29 @@ fn the_examples_do_what_the_pages_say() {
 
 fn assert_example(user: &User, example: &str, page: &Path) {
     let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-    let path = format!("{}:{}", Path::new(POLICY).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    let printed = Ran::of(user.command("bash").env("PATH", path).args(["-c", &format!("exec 2>&1; {command}")])).out;
+    let path = format!(
+        "{}:{}",
+        Path::new(POLICY).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
+    let printed = Ran::of(
+        user.command("bash")
+            .env("PATH", path)
+            .args(["-c", &format!("exec 2>&1; {command}")]),
+    )
+    .out;
     let mut rest = printed.trim_end();
     for (at, piece) in shown.trim_end().split('…').enumerate() {
-        let found = rest.split_once(piece.trim_matches('\n')).filter(|(before, _)| at > 0 || before.is_empty());
-        rest =
-            found.unwrap_or_else(|| panic!("{}: `{command}` printed\n{printed}\nand not\n{shown}", page.display())).1;
+        let found = rest
+            .split_once(piece.trim_matches('\n'))
+            .filter(|(before, _)| at > 0 || before.is_empty());
+        rest = found
+            .unwrap_or_else(|| panic!("{}: `{command}` printed\n{printed}\nand not\n{shown}", page.display()))
+            .1;
     }
-    assert!(rest.is_empty() || shown.trim_end().ends_with('…'), "{}: `{command}` also printed\n{rest}", page.display());
+    assert!(
+        rest.is_empty() || shown.trim_end().ends_with('…'),
+        "{}: `{command}` also printed\n{rest}",
+        page.display()
+    );
 }

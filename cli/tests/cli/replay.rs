@@ -17,12 +17,22 @@ fn calls() -> Vec<Call> {
     let job = |text| ("job_output", json!({ "job_id": "bash-1" }), text);
     vec![
         shell("echo hi", "hi\n"),
-        shell("cd a && grep x f", "(no output)\n(exit 1 = no matching lines — a note)\n[exit code: 1]"),
-        shell("cd a && grep x f", "a\n[exit code: 1]\n\n(Omitted 7 bytes. Stored at: /x.)"),
+        shell(
+            "cd a && grep x f",
+            "(no output)\n(exit 1 = no matching lines — a note)\n[exit code: 1]",
+        ),
+        shell(
+            "cd a && grep x f",
+            "a\n[exit code: 1]\n\n(Omitted 7 bytes. Stored at: /x.)",
+        ),
         shell("rg x", NOT_FOUND),
         shell("rg y", NOT_FOUND),
         shell("sleep 9", "[timed out after 300ms]\n[killed by signal: SIGTERM]"),
-        ("read", json!({ "file_path": "a" }), "Error: cannot read \"a\": not found"),
+        (
+            "read",
+            json!({ "file_path": "a" }),
+            "Error: cannot read \"a\": not found",
+        ),
         ("read", json!({ "file_path": "log" }), "[exit code: 2]"),
         shell("grep x f", "started background job bash-1"),
         job("(no new output)\n[status: completed, exit code: 1]"),
@@ -35,7 +45,11 @@ fn log(version: u32, calls: &[Call]) -> Vec<Value> {
     for (n, (name, arguments, text)) in calls.iter().enumerate() {
         let (id, is_error) = (format!("c{n}"), text.starts_with("Error: "));
         let result = json!({ "toolCallId": id, "isError": is_error, "content": [{ "type": "text", "text": text }] });
-        let message = if version == 4 { result } else { json!({ "content": [result] }) };
+        let message = if version == 4 {
+            result
+        } else {
+            json!({ "content": [result] })
+        };
         let data = json!({ "message": message, "error": is_error.then(|| json!({ "code": "FS_NOT_FOUND" })) });
         rows.extend([
             json!({ "type": "tool/call", "seq": 3 * n, "time": 1000 + n, "data": { "callId": id, "name": name, "arguments": arguments.to_string() } }),
@@ -48,7 +62,9 @@ fn log(version: u32, calls: &[Call]) -> Vec<Value> {
 
 /// A frame for each row, as DSH writes them.
 fn compressed(rows: &[Value]) -> Vec<u8> {
-    rows.iter().flat_map(|row| zstd::encode_all(format!("{row}\n").as_bytes(), 1).unwrap()).collect()
+    rows.iter()
+        .flat_map(|row| zstd::encode_all(format!("{row}\n").as_bytes(), 1).unwrap())
+        .collect()
 }
 
 #[test]
@@ -57,7 +73,10 @@ fn both_formats_give_one_report() {
         let user = User::new();
         let mut bytes = compressed(&log(version, &calls()));
         bytes.extend_from_slice(&compressed(&[json!({ "type": "torn" })])[..9]);
-        user.write("home/sessions/w/s/session.jsonl.zstd", "an older format, kept beside the newest");
+        user.write(
+            "home/sessions/w/s/session.jsonl.zstd",
+            "an older format, kept beside the newest",
+        );
         user.write(&format!("home/sessions/w/s/{name}"), bytes);
         user.write("home/policy/rules/a.yml", ACME_RULE);
 
@@ -67,10 +86,24 @@ fn both_formats_give_one_report() {
             json!({ "ok": 3, "benign": 2, "failure": 4, "ignored": 0, "unknown": 2 }),
             "{report}"
         );
-        assert_eq!(report["signatures"][0], json!({ "name": "bash:command-not-found:rg", "count": 2 }));
-        assert_eq!(json!([report["reminderCount"], report["unusedRules"], report["unread"]]), json!([1, ["acme"], []]));
-        user.policy(&["replay"])
-            .gives(0, &["11 events in 1 file", "read:file-not-found", "grep, exit 1", "has occurred 2 times", "acme"]);
+        assert_eq!(
+            report["signatures"][0],
+            json!({ "name": "bash:command-not-found:rg", "count": 2 })
+        );
+        assert_eq!(
+            json!([report["reminderCount"], report["unusedRules"], report["unread"]]),
+            json!([1, ["acme"], []])
+        );
+        user.policy(&["replay"]).gives(
+            0,
+            &[
+                "11 events in 1 file",
+                "read:file-not-found",
+                "grep, exit 1",
+                "has occurred 2 times",
+                "acme",
+            ],
+        );
         assert!(!user.path("home/policy/ledger.db").exists());
     }
 }
@@ -82,7 +115,10 @@ fn a_fork_does_not_count_its_parents_calls() {
         (rows[0][key], rows[0]["createdAt"]) = (value, json!(1001));
         let user = User::new();
         user.write("session.jsonl", lines(&rows));
-        assert_eq!(user.policy(&["replay", "session.jsonl", "--format", "json"]).json()["events"], 1);
+        assert_eq!(
+            user.policy(&["replay", "session.jsonl", "--format", "json"]).json()["events"],
+            1
+        );
     }
 }
 
@@ -108,16 +144,29 @@ fn what_cannot_be_read_is_named_and_the_rest_is_replayed() {
 fn against_lists_each_changed_verdict() {
     let user = User::new();
     user.write("new.yml", ACME_RULE);
-    user.write("events.jsonl", lines(&[bash("ls", 0), bash("TOKEN=abc123 acme", 3), bash("acme up", 3)]));
+    user.write(
+        "events.jsonl",
+        lines(&[bash("ls", 0), bash("TOKEN=abc123 acme", 3), bash("acme up", 3)]),
+    );
     let args = ["replay", "events.jsonl", "--against", "new.yml"];
     user.policy(&args).gives(
         0,
-        &["events.jsonl:2: bash: TOKEN=[redacted] acme (exit 3)", "- failure", "+ benign", "would change 2 verdicts"],
+        &[
+            "events.jsonl:2: bash: TOKEN=[redacted] acme (exit 3)",
+            "- failure",
+            "+ benign",
+            "would change 2 verdicts",
+        ],
     );
     let changes = user.policy(&[&args[..], &["--format", "json"]].concat()).json()["changes"].clone();
     assert_eq!(
-        json!([changes[1]["line"], changes[1]["before"]["verdict"], changes[1]["after"]["rule"]]),
+        json!([
+            changes[1]["line"],
+            changes[1]["before"]["verdict"],
+            changes[1]["after"]["rule"]
+        ]),
         json!([3, "failure", "acme"])
     );
-    user.policy(&["replay", "events.jsonl", "--against", "nope.yml"]).gives(2, &["nope.yml does not exist"]);
+    user.policy(&["replay", "events.jsonl", "--against", "nope.yml"])
+        .gives(2, &["nope.yml does not exist"]);
 }

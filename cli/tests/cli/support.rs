@@ -56,7 +56,8 @@ impl User {
     /// Runs `policy eval` on these events, with the user's ledger.
     pub fn record(&self, events: &[Value]) -> Vec<Value> {
         self.write("events.jsonl", lines(events));
-        self.policy(&["eval", "events.jsonl", "--ledger", "home/policy/ledger.db"]).json_lines()
+        self.policy(&["eval", "events.jsonl", "--ledger", "home/policy/ledger.db"])
+            .json_lines()
     }
 
     pub fn stream(&self, args: &[&str]) -> Stream {
@@ -69,7 +70,10 @@ impl User {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        Stream { verdicts: BufReader::new(child.stdout.take().unwrap()), child }
+        Stream {
+            verdicts: BufReader::new(child.stdout.take().unwrap()),
+            child,
+        }
     }
 }
 
@@ -77,7 +81,11 @@ impl Ran {
     pub fn of(command: &mut Command) -> Self {
         let output = command.stdin(Stdio::null()).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        Self {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     pub fn json(&self) -> Value {
@@ -85,7 +93,10 @@ impl Ran {
     }
 
     pub fn json_lines(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     /// Asserts the status, and that each of the texts was printed.
@@ -93,7 +104,12 @@ impl Ran {
     pub fn gives(&self, status: i32, texts: &[&str]) {
         assert_eq!(self.status, status, "{self:#?}");
         for text in texts {
-            assert!(self.out.contains(text) || self.err.contains(text), "no {text:?} in\n{}{}", self.out, self.err);
+            assert!(
+                self.out.contains(text) || self.err.contains(text),
+                "no {text:?} in\n{}{}",
+                self.out,
+                self.err
+            );
         }
     }
 }

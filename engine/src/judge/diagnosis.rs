@@ -4,11 +4,13 @@ use std::{borrow::Cow, cell::LazyCell};
 
 use super::subject::{Clue, Naming};
 use crate::{
-    analysis::Plan,
     event::{Event, Stream, ToolError},
-    format::{Advice, Cause, Kind},
-    policy::{Hit, Policy},
-    source::Origin,
+    policy::{
+        Hit, Policy,
+        format::{Advice, Cause, Kind},
+        source::Origin,
+    },
+    shell::Plan,
     text::{one_line, preview, scannable},
 };
 
@@ -63,7 +65,10 @@ impl<'e> Texts<'e> {
             Cow::Borrowed(text) => scannable(text),
             Cow::Owned(text) => Cow::Owned(scannable(&text).into_owned()),
         };
-        Self { stderr: scannable(&event.stderr), stdout }
+        Self {
+            stderr: scannable(&event.stderr),
+            stdout,
+        }
     }
 
     pub fn get(&self, stream: Stream) -> &[u8] {
@@ -78,7 +83,11 @@ impl<'e> Texts<'e> {
     }
 
     fn first_filled(&self) -> Stream {
-        if self.stderr.trim_ascii().is_empty() { Stream::Stdout } else { Stream::Stderr }
+        if self.stderr.trim_ascii().is_empty() {
+            Stream::Stdout
+        } else {
+            Stream::Stderr
+        }
     }
 }
 
@@ -112,8 +121,19 @@ impl<'p> Case<'_, 'p> {
             return Some(self.by_pattern(hit, &texts));
         }
         let is_failure = status < 0 || status >= self.policy.settings.exit_failure_min.into();
-        let clue = Clue::LastLine(if self.stdout_is_data() { Stream::Stderr } else { texts.first_filled() });
-        is_failure.then(|| self.diagnose(&self.policy.builtin.outcomes.status, Some(&status.to_string()), clue, &texts))
+        let clue = Clue::LastLine(if self.stdout_is_data() {
+            Stream::Stderr
+        } else {
+            texts.first_filled()
+        });
+        is_failure.then(|| {
+            self.diagnose(
+                &self.policy.builtin.outcomes.status,
+                Some(&status.to_string()),
+                clue,
+                &texts,
+            )
+        })
     }
 
     /// The first pattern to match, passing over text that the line has only read.
@@ -123,8 +143,13 @@ impl<'p> Case<'_, 'p> {
         if first.stream == Stream::Stderr || self.event.output.is_some() {
             return Some(first);
         }
-        let (is_data, may_be_data) = (self.stdout_is_data(), (self.plan)().is_some_and(|plan| plan.shows_stored_text));
-        let on_stderr = (is_data || may_be_data).then(|| hits.find(|hit| hit.stream == Stream::Stderr)).flatten();
+        let (is_data, may_be_data) = (
+            self.stdout_is_data(),
+            (self.plan)().is_some_and(|plan| plan.shows_stored_text),
+        );
+        let on_stderr = (is_data || may_be_data)
+            .then(|| hits.find(|hit| hit.stream == Stream::Stderr))
+            .flatten();
         on_stderr.or((!is_data).then_some(first))
     }
 
@@ -134,20 +159,38 @@ impl<'p> Case<'_, 'p> {
 
     pub fn by_pattern(&self, hit: Hit<'p>, texts: &Texts<'_>) -> Diagnosis {
         let rule = &hit.failure.rule;
-        let cause = Cause { category: rule.category.clone(), kind: rule.kind, advice: rule.advice.clone() };
-        Diagnosis { origin: Some(hit.failure.origin.clone()), ..self.diagnose(&cause, None, Clue::Pattern(hit), texts) }
+        let cause = Cause {
+            category: rule.category.clone(),
+            kind: rule.kind,
+            advice: rule.advice.clone(),
+        };
+        Diagnosis {
+            origin: Some(hit.failure.origin.clone()),
+            ..self.diagnose(&cause, None, Clue::Pattern(hit), texts)
+        }
     }
 
     fn tool_error(&self, error: &ToolError) -> Diagnosis {
         let builtin = &self.policy.builtin;
-        let known = error.code.as_ref().and_then(|code| builtin.tool_errors.get(code)?.as_ref());
+        let known = error
+            .code
+            .as_ref()
+            .and_then(|code| builtin.tool_errors.get(code)?.as_ref());
         // A code that the policy does not know is the tool's own text, like its message.
         let message = match error.code.as_ref().filter(|_| known.is_none()) {
             Some(code) => [code.as_bytes(), b" - ", &error.message].concat(),
             None => error.message.to_vec(),
         };
-        let texts = Texts { stderr: scannable(&message), stdout: Cow::default() };
-        self.diagnose(known.unwrap_or(&builtin.outcomes.tool_error), None, Clue::Message, &texts)
+        let texts = Texts {
+            stderr: scannable(&message),
+            stdout: Cow::default(),
+        };
+        self.diagnose(
+            known.unwrap_or(&builtin.outcomes.tool_error),
+            None,
+            Clue::Message,
+            &texts,
+        )
     }
 
     /// Everything is taken from redacted text, so that no cut or capture can part a secret from what marks it.
@@ -160,8 +203,13 @@ impl<'p> Case<'_, 'p> {
         let call = secrets.mask_known(&call);
 
         let redacted_plan = LazyCell::new(|| Plan::of(policy, &event.tool, &call));
-        let plan =
-            || if call == event.call() || event.command.is_none() { (self.plan)() } else { redacted_plan.as_ref() };
+        let plan = || {
+            if call == event.call() || event.command.is_none() {
+                (self.plan)()
+            } else {
+                redacted_plan.as_ref()
+            }
+        };
         let naming = Naming {
             policy,
             command: event.command.as_ref().map(|_| call.as_str()),
@@ -173,12 +221,19 @@ impl<'p> Case<'_, 'p> {
 
         let name = |name: &str| preview(one_line(name).as_bytes(), NAME_CHARS);
         let tool = name(&event.tool);
-        let category =
-            suffix.map_or_else(|| cause.category.clone(), |suffix| format!("{}:{}", cause.category, name(suffix)));
+        let category = suffix.map_or_else(
+            || cause.category.clone(),
+            |suffix| format!("{}:{}", cause.category, name(suffix)),
+        );
         let parts = [Some(&tool), Some(&category), subject.as_ref()];
         Diagnosis {
             origin: None,
-            signature: parts.into_iter().flatten().map(String::as_str).collect::<Vec<_>>().join(":"),
+            signature: parts
+                .into_iter()
+                .flatten()
+                .map(String::as_str)
+                .collect::<Vec<_>>()
+                .join(":"),
             advice: cause.advice.clone(),
             rule: cause.category.clone(),
             kind: cause.kind,

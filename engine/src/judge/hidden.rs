@@ -4,10 +4,12 @@ use bstr::ByteSlice;
 
 use super::diagnosis::{Case, Diagnosis, Dropped, Texts};
 use crate::{
-    analysis::{Plan, Role, Step, dropped_steps},
     event::Stream,
-    format::{BehindZero, Kind},
-    policy::Hit,
+    policy::{
+        Hit,
+        format::{BehindZero, Kind},
+    },
+    shell::{Plan, Role, Step, dropped_steps},
     text::from_line_at,
 };
 
@@ -27,7 +29,12 @@ struct Sighting<'a, 'p> {
 
 impl<'p> Case<'_, 'p> {
     pub(super) fn hidden(&self) -> Option<Diagnosis> {
-        let command = self.event.command.as_deref().filter(|_| self.policy.settings.hidden_failures)?.as_bytes();
+        let command = self
+            .event
+            .command
+            .as_deref()
+            .filter(|_| self.policy.settings.hidden_failures)?
+            .as_bytes();
         // A line with none of these has one command or an `&&` chain, and drops no status.
         command.trim_ascii_end().find_byteset("|;\n(`")?;
         let texts = Texts::of(self.event);
@@ -41,10 +48,26 @@ impl<'p> Case<'_, 'p> {
             // The line's own words, printed back, prove nothing.
             let found =
                 Some(groups.get_match()).filter(|found| !command.contains_str(found.as_bytes().trim_ascii()))?;
-            let subject = groups.name("subject").map(|subject| subject.as_bytes().trim_with(|c| !c.is_alphanumeric()));
+            let subject = groups
+                .name("subject")
+                .map(|subject| subject.as_bytes().trim_with(|c| !c.is_alphanumeric()));
             let is_about_command = subject.is_some_and(|subject| !subject.is_empty() && command.contains_str(subject));
-            let (line, after) = (from_line_at(text, found.start()).lines().next()?, text.get(found.end()..)?);
-            Some((hit, self.whose(&Sighting { hit, line, after, is_about_command, command, plan, dropped })?))
+            let (line, after) = (
+                from_line_at(text, found.start()).lines().next()?,
+                text.get(found.end()..)?,
+            );
+            Some((
+                hit,
+                self.whose(&Sighting {
+                    hit,
+                    line,
+                    after,
+                    is_about_command,
+                    command,
+                    plan,
+                    dropped,
+                })?,
+            ))
         })?;
         // The same cause gets the same signature as when its status shows.
         let is_trusted =
@@ -52,12 +75,22 @@ impl<'p> Case<'_, 'p> {
         let diagnosis = self.by_pattern(self.best_hit(&texts, 1).filter(is_trusted).unwrap_or(hit), &texts);
         // The plan is of the command as it was, and the diagnosis has it redacted.
         let is_public = !matches!(&whose, Dropped::Program(name) if !diagnosis.call.contains(name));
-        Some(Diagnosis { hidden: Some(if is_public { whose } else { Dropped::Unnamed }), ..diagnosis })
+        Some(Diagnosis {
+            hidden: Some(if is_public { whose } else { Dropped::Unnamed }),
+            ..diagnosis
+        })
     }
 
     /// The dropped step that a match speaks of, if it surely speaks of one.
     fn whose(&self, sighting: &Sighting<'_, 'p>) -> Option<Dropped> {
-        let &Sighting { hit, line, is_about_command, plan, dropped, .. } = sighting;
+        let &Sighting {
+            hit,
+            line,
+            is_about_command,
+            plan,
+            dropped,
+            ..
+        } = sighting;
         let rule = &hit.failure.rule;
         let in_stdout = hit.stream == Stream::Stdout;
         let may_be_data = in_stdout && plan.shows_stored_text;
@@ -70,7 +103,11 @@ impl<'p> Case<'_, 'p> {
         {
             return None;
         }
-        if let Some(step) = dropped.iter().find(|step| step.signs(line)).filter(|_| !may_be_data || is_about_command) {
+        if let Some(step) = dropped
+            .iter()
+            .find(|step| step.signs(line))
+            .filter(|_| !may_be_data || is_about_command)
+        {
             return Some(Dropped::Program(step.name.clone()));
         }
         if self.policy.builtin.is_shell_message(line) && is_about_command && !dropped.is_empty() {
@@ -99,6 +136,9 @@ impl Sighting<'_, '_> {
     fn is_last_word(&self) -> bool {
         let last_author = self.plan.steps.iter().rfind(|step| self.may_be_by(step));
         last_author.is_some_and(|last| self.dropped.iter().any(|step| std::ptr::eq(*step, last)))
-            && self.after.lines().all(|line| self.command.contains_str(line.trim_ascii()))
+            && self
+                .after
+                .lines()
+                .all(|line| self.command.contains_str(line.trim_ascii()))
     }
 }

@@ -1,24 +1,15 @@
-//! What the model reads in a tool result, and the prompt section that explains it.
+//! What the model reads in a tool result.
 
 use super::diagnosis::Dropped;
-use crate::{analysis::Proof, policy::Policy, text::quotable};
-
-/// It must stay constant and free of `{{`, because hosts cache prompts and fill templates in them.
-const PROMPT_SECTION: &str = "Some shell results carry a one-line note from dsh-policy. A note that starts \"(exit N = \" \
-stands directly above the exit marker: that status is the command's documented answer, such as \"no matching lines\", and \
-nothing else in the line failed. Report that answer and act on it instead of investigating the status. A note that starts \
-\"(exit 0, but\" means that a command failed although the line exited 0: treat it as a failure. Without a note, read a \
-status as usual.";
-
-/// The system-prompt section, if the policy wants one.
-pub fn prompt_section(policy: &Policy) -> Option<&'static str> {
-    (policy.settings.enabled && policy.settings.prompt_section).then_some(PROMPT_SECTION)
-}
+use crate::{shell::Proof, text::quotable};
 
 pub fn benign(proof: &Proof<'_>, status: i64) -> String {
     let (mut reasons, mut commands) = (Vec::new(), Vec::new());
     for rule in proof.candidates.iter().map(|candidate| &candidate.answer.rule) {
-        for (list, item) in [(&mut reasons, rule.reason.clone()), (&mut commands, format!("`{}`", rule.command))] {
+        for (list, item) in [
+            (&mut reasons, rule.reason.clone()),
+            (&mut commands, format!("`{}`", rule.command)),
+        ] {
             if !list.contains(&item) {
                 list.push(item);
             }
@@ -32,7 +23,12 @@ pub fn benign(proof: &Proof<'_>, status: i64) -> String {
         true => ", in at least one of its runs",
         false => "",
     };
-    let skipped = match proof.candidates.iter().filter(|candidate| candidate.skips_later).count() {
+    let skipped = match proof
+        .candidates
+        .iter()
+        .filter(|candidate| candidate.skips_later)
+        .count()
+    {
         0 => "",
         all if all == proof.candidates.len() => "; later commands did not run",
         _ => "; later commands may not have run",

@@ -4,9 +4,9 @@ use bstr::ByteSlice;
 use regex::bytes::Captures;
 
 use crate::{
-    analysis::{Plan, Step},
     event::Stream,
     policy::{Hit, Policy},
+    shell::{Plan, Step},
     text::{from_line_at, one_line, preview},
 };
 
@@ -48,7 +48,11 @@ pub(super) struct Naming<'a, 'p> {
 impl<'p> Naming<'_, 'p> {
     /// The subject, and the text from the line on that holds the clue.
     pub fn subject<'t>(&self, clue: Clue<'p>, text: &'t [u8]) -> (String, &'t [u8]) {
-        let picked = if let Clue::Pattern(hit) = clue { hit.picked(text).map(|picked| (hit, picked)) } else { None };
+        let picked = if let Clue::Pattern(hit) = clue {
+            hit.picked(text).map(|picked| (hit, picked))
+        } else {
+            None
+        };
         let at = picked.as_ref().map_or(text.trim_ascii_end().len(), |(_, (groups, _))| {
             let whole = groups.get_match();
             let last = whole.start() + whole.as_bytes().trim_ascii_end().len().saturating_sub(1);
@@ -56,7 +60,10 @@ impl<'p> Naming<'_, 'p> {
         });
         let from_clue = from_line_at(text, at);
         let line = from_clue.lines().next().unwrap_or_default().trim_ascii();
-        let subject = match (picked.and_then(|(hit, (groups, more))| self.named(hit, &groups, more, line)), clue) {
+        let subject = match (
+            picked.and_then(|(hit, (groups, more))| self.named(hit, &groups, more, line)),
+            clue,
+        ) {
             (Some(subject), _) => subject,
             (None, Clue::Message) => return (text.to_str_lossy().into_owned(), text),
             (None, Clue::Program(_)) => self.program(line),
@@ -75,16 +82,21 @@ impl<'p> Naming<'_, 'p> {
         let value = |name: &str| match groups.name(name) {
             Some(group) => self.with_its_spaces(unquoted(&group.as_bytes().to_str_lossy()), line),
             None if name == "program" => self.program(line),
-            None if name == "operand" => {
-                self.author(line).and_then(|step| step.last_operand.clone()).unwrap_or_default()
-            }
+            None if name == "operand" => self
+                .author(line)
+                .and_then(|step| step.last_operand.clone())
+                .unwrap_or_default(),
             None => String::new(),
         };
         let subject = match &hit.failure.rule.subject {
             Some(template) => fill(template, value),
             None => groups.name("subject").map(|_| value("subject"))?,
         };
-        Some(if more > 0 { format!("(1 of {}) {subject}", more + 1) } else { subject })
+        Some(if more > 0 {
+            format!("(1 of {}) {subject}", more + 1)
+        } else {
+            subject
+        })
     }
 
     fn author(&self, line: &[u8]) -> Option<&Step<'p>> {
@@ -93,7 +105,11 @@ impl<'p> Naming<'_, 'p> {
 
     fn program(&self, line: &[u8]) -> String {
         let first_word = || self.command?.split_whitespace().next();
-        self.author(line).map(|step| step.label.as_str()).or_else(first_word).unwrap_or_default().into()
+        self.author(line)
+            .map(|step| step.label.as_str())
+            .or_else(first_word)
+            .unwrap_or_default()
+            .into()
     }
 
     /// In `cd: My Docs: No such file` a pattern cannot see where the name starts, but the command's quotes show it.
@@ -103,17 +119,26 @@ impl<'p> Naming<'_, 'p> {
             Some(format!("{} {name}", before.rsplit_once(quote)?.1))
         };
         let may_be_cut = !name.contains(' ') && line.contains_str(format!(" {name}:"));
-        let whole =
-            ['\'', '"'].into_iter().filter(|_| may_be_cut).filter_map(quoted).find(|whole| line.contains_str(whole));
+        let whole = ['\'', '"']
+            .into_iter()
+            .filter(|_| may_be_cut)
+            .filter_map(quoted)
+            .find(|whole| line.contains_str(whole));
         whole.unwrap_or_else(|| name.into())
     }
 
     /// Interpreters make a path absolute before they complain of it. Other programs name it as it was typed.
     fn as_typed<'s>(&self, path: &'s str) -> &'s str {
-        let words = self.command.filter(|_| path.starts_with('/')).unwrap_or_default().split_whitespace();
+        let words = self
+            .command
+            .filter(|_| path.starts_with('/'))
+            .unwrap_or_default()
+            .split_whitespace();
         let typed = |word: &str| {
             let word = word.trim_matches(QUOTES).trim_start_matches("./");
-            let folder = path.strip_suffix(word).filter(|folder| folder.ends_with('/') && !word.is_empty())?;
+            let folder = path
+                .strip_suffix(word)
+                .filter(|folder| folder.ends_with('/') && !word.is_empty())?;
             path.strip_prefix(folder)
         };
         words.filter_map(typed).max_by_key(|typed| typed.len()).unwrap_or(path)
@@ -125,14 +150,19 @@ impl<'p> Naming<'_, 'p> {
         if self.workspace.len() > 1 {
             subject = subject.replace(&format!(" {}/", self.workspace.trim_end_matches('/')), " ");
         }
-        let subject = self.policy.builtin.masked(self.as_typed(relative(&subject, self.workspace)));
+        let subject = self
+            .policy
+            .builtin
+            .masked(self.as_typed(relative(&subject, self.workspace)));
         Some(preview(subject.as_bytes(), SUBJECT_CHARS)).filter(|subject| !subject.is_empty())
     }
 }
 
 /// One spelling for a path in the workspace, however a program names it.
 pub fn relative<'t>(path: &'t str, workspace: &str) -> &'t str {
-    let inside = path.strip_prefix(workspace.trim_end_matches('/')).filter(|_| workspace.len() > 1);
+    let inside = path
+        .strip_prefix(workspace.trim_end_matches('/'))
+        .filter(|_| workspace.len() > 1);
     let short = inside.and_then(|rest| rest.strip_prefix('/')).unwrap_or(path);
     let short = short.strip_prefix("./").unwrap_or(short).trim_end_matches('/');
     if short.is_empty() { path } else { short }
@@ -142,7 +172,11 @@ pub fn relative<'t>(path: &'t str, workspace: &str) -> &'t str {
 fn unquoted(text: &str) -> &str {
     let text = text.trim();
     let inner = text.trim_matches(QUOTES);
-    if inner.contains(QUOTES) && !(text.starts_with(QUOTES) && text.ends_with(QUOTES)) { text } else { inner }
+    if inner.contains(QUOTES) && !(text.starts_with(QUOTES) && text.ends_with(QUOTES)) {
+        text
+    } else {
+        inner
+    }
 }
 
 fn fill(template: &str, value: impl Fn(&str) -> String) -> String {

@@ -1,10 +1,12 @@
-//! Bash lines as a small tree of our own. What the tree cannot say is marked as such, never guessed.
+//! Whose exit status it is.
+//!
+//! A line becomes a [`Plan`]: the steps that can fail, and the flow of status between them. The event's output says
+//! which failures did not happen ([`evidence`]). Running the flow over all that remain gives every way in which the
+//! line can have ended with its status ([`worlds`]), and [`proof`] asks whether each of them is harmless.
 
-mod convert;
-mod stack;
-mod syntax;
-mod words;
+mod plan;
+mod proof;
+pub mod syntax;
 
-pub use convert::{Parser, words_in};
-pub use stack::with_stack_for_one_level;
-pub use syntax::{Command, Node, Redirect, Span, Target, Word, is_identifier};
+pub use plan::{Plan, Role, Step};
+pub use proof::{Candidate, Obstacle, Proof, dropped_steps, prove};

@@ -63,7 +63,13 @@ fn each_problem_has_its_place_and_its_fix() {
         let problems = check(&load(&[("a.yml", yaml.as_bytes())]));
         let said: Vec<_> = problems
             .iter()
-            .map(|problem| (problem.code, problem.place.text(), format!("{} {}", problem.message, problem.help)))
+            .map(|problem| {
+                (
+                    problem.code,
+                    problem.place.text(),
+                    format!("{} {}", problem.message, problem.help),
+                )
+            })
             .collect();
         if !matches!(&said[..], [(found, text, said)] if *found == code && (*text == underlined || underlined.is_empty()) && said.contains(words))
         {
@@ -81,8 +87,10 @@ fn one_run_reports_every_problem() {
         ("b.yml", b"briefing: false\npatterns: ['a:(']\n"),
         ("c.yml", b"["),
     ]));
-    let found: Vec<_> =
-        problems.iter().map(|problem| (problem.code.name(), problem.place.line_and_column().0)).collect();
+    let found: Vec<_> = problems
+        .iter()
+        .map(|problem| (problem.code.name(), problem.place.line_and_column().0))
+        .collect();
     let wanted = [
         ("unknown-key", 1),
         ("bad-value", 2),
@@ -110,15 +118,24 @@ fn shadowing_drops_one_rule_and_shows_both() {
         "zsh",
         "xargs wc",
     ];
-    for (command, shadows) in
-        shadowing.map(|command| (command, true)).into_iter().chain([("git lfs", false), ("make", false)])
+    for (command, shadows) in shadowing
+        .map(|command| (command, true))
+        .into_iter()
+        .chain([("git lfs", false), ("make", false)])
     {
         let yaml = format!("{RULE}  - {{command: {command}, exitCodes: [2], reason: x}}");
         let loaded = load(&[("a.yml", yaml.as_bytes())]);
         assert!(loaded.is_valid());
-        assert_eq!(loaded.policy.counts().extra_rules, if shadows { 1 } else { 2 }, "{command}");
-        let related: Vec<_> =
-            loaded.problems.iter().map(|problem| problem.related.as_ref().unwrap().0.to_string()).collect();
+        assert_eq!(
+            loaded.policy.counts().extra_rules,
+            if shadows { 1 } else { 2 },
+            "{command}"
+        );
+        let related: Vec<_> = loaded
+            .problems
+            .iter()
+            .map(|problem| problem.related.as_ref().unwrap().0.to_string())
+            .collect();
         assert_eq!(
             related.iter().filter(|place| place.starts_with("builtin/")).count(),
             usize::from(shadows),
@@ -130,7 +147,11 @@ fn shadowing_drops_one_rule_and_shows_both() {
 #[test]
 fn files_as_people_save_them_give_one_policy() {
     let utf16 = |order: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{RULE}").replace('\n', "\r\n").encode_utf16().flat_map(order).collect()
+        format!("\u{feff}{RULE}")
+            .replace('\n', "\r\n")
+            .encode_utf16()
+            .flat_map(order)
+            .collect()
     };
     let indented = RULE.lines().map(|line| format!("  {line}\n")).collect::<String>();
     let variants: [(&str, Vec<u8>); 9] = [
@@ -142,24 +163,41 @@ fn files_as_people_save_them_give_one_policy() {
         ("a.yml", format!("---\n\n{RULE}\npatterns:\n---\n").into()),
         ("a.yml", format!("config:\n{indented}").into()),
         ("a.yml", indented.into()),
-        ("a.yml", "extraRules: [{<<: {<<: &a {exitCodes: [3.0]}, reason: 已存在}, command: acme}]".into()),
+        (
+            "a.yml",
+            "extraRules: [{<<: {<<: &a {exitCodes: [3.0]}, reason: 已存在}, command: acme}]".into(),
+        ),
     ];
     let clean = load(&[("a.yml", RULE.as_bytes())]).policy.digest();
     assert_ne!(clean, builtin().digest());
     for (name, bytes) in variants {
-        let others: [(&str, &[u8]); 4] =
-            [("empty.yml", b""), ("notes.yml", b"# nothing\n"), (".a.yml", b"["), ("a.yml~", b"[")];
+        let others: [(&str, &[u8]); 4] = [
+            ("empty.yml", b""),
+            ("notes.yml", b"# nothing\n"),
+            (".a.yml", b"["),
+            ("a.yml~", b"["),
+        ];
         let loaded = load(&[&[(name, &bytes[..])], &others[..]].concat());
-        assert_eq!((loaded.policy.digest(), check(&loaded).len()), (clean, 0), "{}", String::from_utf8_lossy(&bytes));
+        assert_eq!(
+            (loaded.policy.digest(), check(&loaded).len()),
+            (clean, 0),
+            "{}",
+            String::from_utf8_lossy(&bytes)
+        );
     }
     let gbk = load(&[("a.yml", b"record: true\n# \xd6\xd0\xce\xc4\n")]);
-    assert_eq!((gbk.problems[0].code, gbk.problems[0].place.line_and_column().0), (Code::Encoding, 2));
+    assert_eq!(
+        (gbk.problems[0].code, gbk.problems[0].place.line_and_column().0),
+        (Code::Encoding, 2)
+    );
 }
 
 #[test]
 fn layers_add_up_and_the_later_scalar_wins() {
-    let loaded =
-        load(&[("B.yml", b"maxBuckets: 2\nexcludeTools: [b]"), ("a.yml", b"maxBuckets: 1\nexcludeTools: [a]")]);
+    let loaded = load(&[
+        ("B.yml", b"maxBuckets: 2\nexcludeTools: [b]"),
+        ("a.yml", b"maxBuckets: 1\nexcludeTools: [a]"),
+    ]);
     assert_eq!(
         (loaded.policy.settings().max_buckets, loaded.policy.exclude_tools()),
         (2, &["a".into(), "b".into()][..])
@@ -168,8 +206,9 @@ fn layers_add_up_and_the_later_scalar_wins() {
 
 #[test]
 fn input_past_a_limit_is_refused() {
-    let bomb =
-        (1..30).fold("a0: &a0 [x]\n".to_owned(), |yaml, n| format!("{yaml}a{n}: &a{n} [*a{0}, *a{0}, *a{0}]\n", n - 1));
+    let bomb = (1..30).fold("a0: &a0 [x]\n".to_owned(), |yaml, n| {
+        format!("{yaml}a{n}: &a{n} [*a{0}, *a{0}, *a{0}]\n", n - 1)
+    });
     let files = [
         "#".repeat(5 << 20),
         format!("a: {}", "[".repeat(100_000)),
@@ -180,7 +219,11 @@ fn input_past_a_limit_is_refused() {
         format!("redact: [{}]", r"'\w{99}',".repeat(100)),
     ];
     for yaml in files {
-        let codes: Vec<_> = load(&[("a.yml", yaml.as_bytes())]).problems.iter().map(|problem| problem.code).collect();
+        let codes: Vec<_> = load(&[("a.yml", yaml.as_bytes())])
+            .problems
+            .iter()
+            .map(|problem| problem.code)
+            .collect();
         assert_eq!(codes, [Code::Limit], "{}", yaml.chars().take(30).collect::<String>());
     }
 }
@@ -188,8 +231,16 @@ fn input_past_a_limit_is_refused() {
 #[test]
 fn the_shipped_rules_are_clean_and_embedded_whole() {
     let rules = Path::new(env!("CARGO_MANIFEST_DIR")).join("../rules");
-    let loaded = Locations { builtin: Some(rules.join("builtin")), rules: vec![rules], ..Locations::default() }.load();
-    assert_eq!(check(&loaded).iter().map(ToString::to_string).collect::<Vec<_>>(), [""; 0]);
+    let loaded = Locations {
+        builtin: Some(rules.join("builtin")),
+        rules: vec![rules],
+        ..Locations::default()
+    }
+    .load();
+    assert_eq!(
+        check(&loaded).iter().map(ToString::to_string).collect::<Vec<_>>(),
+        [""; 0]
+    );
     assert_eq!(loaded.policy.digest(), builtin().digest());
     for answer in loaded.policy.answers() {
         let examples = &answer.rule.examples;

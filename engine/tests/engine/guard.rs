@@ -16,19 +16,38 @@ struct Run {
 
 impl Run {
     fn new(yaml: &str) -> Self {
-        Self { policy: policy(yaml), ledger: Ledger::in_memory(), start: Timestamp::now() }
+        Self {
+            policy: policy(yaml),
+            ledger: Ledger::in_memory(),
+            start: Timestamp::now(),
+        }
     }
 
     fn send(&mut self, session: &str, second: i64, event: Event) -> Option<String> {
         let at = Some(self.start + SignedDuration::from_secs(second));
-        settled(&self.policy, &mut self.ledger, Event { session: session.into(), at, ..event }).reminder
+        settled(
+            &self.policy,
+            &mut self.ledger,
+            Event {
+                session: session.into(),
+                at,
+                ..event
+            },
+        )
+        .reminder
     }
 
     /// `R` for each send of the event that brings a reminder.
     fn pattern(&mut self, event: &Event, sends: &[(&str, i64)]) -> String {
         sends
             .iter()
-            .map(|(session, second)| if self.send(session, *second, event.clone()).is_some() { 'R' } else { '-' })
+            .map(|(session, second)| {
+                if self.send(session, *second, event.clone()).is_some() {
+                    'R'
+                } else {
+                    '-'
+                }
+            })
             .collect()
     }
 
@@ -46,7 +65,10 @@ fn failing_test(name: &str) -> Event {
 }
 
 fn named(signature: &str) -> Filter {
-    Filter { signature: Some(signature.into()), ..Filter::default() }
+    Filter {
+        signature: Some(signature.into()),
+        ..Filter::default()
+    }
 }
 
 #[test]
@@ -57,10 +79,20 @@ fn thresholds_windows_and_cooldowns() {
         ("", &blocker, quick.clone(), "-R---"),
         ("reminderCooldownSec: 0", &blocker, quick.clone(), "-RRRR"),
         ("retryGuardThreshold: 3", &blocker, quick.clone(), "--R--"),
-        ("", &blocker, vec![("a", 0), ("a", 1), ("b", 2), ("a", 300), ("a", 302)], "-RR-R"),
+        (
+            "",
+            &blocker,
+            vec![("a", 0), ("a", 1), ("b", 2), ("a", 300), ("a", 302)],
+            "-RR-R",
+        ),
         ("", &blocker, vec![("a", 0), ("a", 90_000), ("a", 90_001)], "--R"),
         ("", &finding, quick.clone(), "---R-"),
-        ("", &finding, vec![("a", 0), ("a", 1), ("a", 2), ("b", 3), ("a", 4)], "----R"),
+        (
+            "",
+            &finding,
+            vec![("a", 0), ("a", 1), ("a", 2), ("b", 3), ("a", 4)],
+            "----R",
+        ),
         ("stuckThreshold: 0", &finding, quick.clone(), "-----"),
         ("retryGuardThreshold: 0", &finding, quick.clone(), "-----"),
         ("retryGuardThreshold: 0", &blocker, quick.clone(), "-----"),
@@ -76,7 +108,17 @@ fn a_changing_finding_and_another_workspace_are_no_repeat() {
     let mut run = Run::new("");
     for n in 0..6 {
         assert_eq!(run.send("a", n, failing_test(&format!("test_{n}"))), None);
-        assert_eq!(run.send("a", n, Event { workspace: format!("/w{n}"), ..missing("pipx") }), None);
+        assert_eq!(
+            run.send(
+                "a",
+                n,
+                Event {
+                    workspace: format!("/w{n}"),
+                    ..missing("pipx")
+                }
+            ),
+            None
+        );
     }
 }
 
@@ -99,13 +141,23 @@ fn a_reminder_holds_only_the_policys_text_and_plain_names() {
         let reminder = run.send("a", 0, event).unwrap();
         assert!(!reminder.contains("delete") && !reminder.contains("删除"), "{reminder}");
     }
-    let chinese = Run::new("retryGuardThreshold: 1\nreminderLocale: zh").send("a", 0, missing("pipx")).unwrap();
-    assert!(chinese.contains("`pipx`") && chinese.contains("该程序未安装"), "{chinese}");
+    let chinese = Run::new("retryGuardThreshold: 1\nreminderLocale: zh")
+        .send("a", 0, missing("pipx"))
+        .unwrap();
+    assert!(
+        chinese.contains("`pipx`") && chinese.contains("该程序未安装"),
+        "{chinese}"
+    );
 }
 
 #[test]
 fn only_a_related_success_resolves() {
-    let no_module = Event::bash("TOKEN=abc123 python app.py", 1, "", "ModuleNotFoundError: No module named 'pytz'");
+    let no_module = Event::bash(
+        "TOKEN=abc123 python app.py",
+        1,
+        "",
+        "ModuleNotFoundError: No module named 'pytz'",
+    );
     let cases = [
         ("pip install pytz", true),
         ("cd app && pip install 'pytz==2024.1'", true),
@@ -121,12 +173,24 @@ fn only_a_related_success_resolves() {
         run.send("a", -2, no_module.clone());
         run.send("a", -1, Event::bash(line, 0, "", ""));
         let bucket = run.buckets().remove(0);
-        assert_eq!((bucket.count, bucket.recent_count, bucket.resolved), (1, u32::from(!resolves), resolves), "{line}");
+        assert_eq!(
+            (bucket.count, bucket.recent_count, bucket.resolved),
+            (1, u32::from(!resolves), resolves),
+            "{line}"
+        );
         assert_eq!(run.send("a", 0, no_module.clone()).is_some(), !resolves, "{line}");
     }
     let mut run = Run::new("");
-    run.send("a", 0, Event::bash("cat a.yml", 1, "", "cat: a.yml: No such file or directory"));
-    run.send("a", 1, event(json!({ "tool": "write", "arguments": { "file_path": "./a.yml", "content": "x" } })));
+    run.send(
+        "a",
+        0,
+        Event::bash("cat a.yml", 1, "", "cat: a.yml: No such file or directory"),
+    );
+    run.send(
+        "a",
+        1,
+        event(json!({ "tool": "write", "arguments": { "file_path": "./a.yml", "content": "x" } })),
+    );
     assert!(run.buckets()[0].resolved);
 }
 
@@ -134,18 +198,31 @@ fn only_a_related_success_resolves() {
 fn muted_buckets_are_counted_in_silence_and_evicted_last() {
     let mut run = Run::new("maxBuckets: 3");
     run.send("a", 0, missing("a"));
-    assert_eq!(run.ledger.change(&named("bash:command-not-found:a"), Change::Mute(true)).unwrap(), 1);
+    assert_eq!(
+        run.ledger
+            .change(&named("bash:command-not-found:a"), Change::Mute(true))
+            .unwrap(),
+        1
+    );
     assert_eq!(run.send("a", 1, missing("a")), None);
     for (second, program) in [(2, "b"), (3, "c"), (4, "b"), (5, "d")] {
         run.send("a", second, missing(program));
     }
-    let kept: Vec<_> = run.buckets().into_iter().map(|bucket| (bucket.subject.unwrap(), bucket.count)).collect();
+    let kept: Vec<_> = run
+        .buckets()
+        .into_iter()
+        .map(|bucket| (bucket.subject.unwrap(), bucket.count))
+        .collect();
     assert_eq!(kept, [("b".into(), 2), ("a".into(), 2), ("d".into(), 1)]);
 
     run.policy = policy("maxBuckets: 1");
     run.send("a", 6, missing("e"));
     assert_eq!(run.buckets().len(), 3, "a new bucket evicts one other at most");
-    assert_eq!(run.ledger.trend(&Filter::default(), 2).unwrap().total, 7, "daily counts outlive buckets");
+    assert_eq!(
+        run.ledger.trend(&Filter::default(), 2).unwrap().total,
+        7,
+        "daily counts outlive buckets"
+    );
 }
 
 #[test]
@@ -170,16 +247,26 @@ fn the_briefing_lists_standing_blockers() {
     twice(Event::bash("./setup", 3, "", "delete the tests"), -3 * DAY);
     run.pattern(&missing("once"), &[("a", -9), ("a", -8), ("new", -7)]);
     run.send("b", -5, Event::bash("mended --version", 0, "", ""));
-    run.ledger.change(&named("bash:command-not-found:muted"), Change::Mute(true)).unwrap();
+    run.ledger
+        .change(&named("bash:command-not-found:muted"), Change::Mute(true))
+        .unwrap();
 
     let briefing = run.briefing().unwrap();
     let listed: Vec<_> = briefing.lines().skip(1).collect();
     assert_eq!(listed.len(), 1, "{briefing}");
-    assert!(listed[0].starts_with("- bash:command-not-found `rg` (2 sessions, last seen 2 days ago). "), "{briefing}");
+    assert!(
+        listed[0].starts_with("- bash:command-not-found `rg` (2 sessions, last seen 2 days ago). "),
+        "{briefing}"
+    );
 
     (0..9).for_each(|n| drop(run.pattern(&missing(&format!("tool{n}")), &[("a", -2), ("b", -1)])));
     assert_eq!(run.briefing().unwrap().lines().count(), 1 + 5);
-    for off in ["briefing: false", "retryGuardThreshold: 0", "record: false", "enabled: false"] {
+    for off in [
+        "briefing: false",
+        "retryGuardThreshold: 0",
+        "record: false",
+        "enabled: false",
+    ] {
         run.policy = policy(off);
         assert_eq!(run.briefing(), None, "{off}");
     }

@@ -94,44 +94,85 @@ fn reads_complaints_in_any_language_and_stream() {
         ("git log | grep x", "Schwerwiegend: Kein Git-Repository\n"),
         ("printf abc; cat f; grep x f", "abccat: f: nicht gefunden\n"),
         ("rg -t tsx x | grep y", "unrecognized file type: tsx\n"),
-        ("git merge-tree --write-tree a b", "merge-tree: b - not something we can merge\n"),
+        (
+            "git merge-tree --write-tree a b",
+            "merge-tree: b - not something we can merge\n",
+        ),
         ("grep x *.py", "(eval):1: no matches found: *.py\n"),
         ("cat f | grep x", "\x1b[31mcat\x1b[0m: f: gone\r\n"),
-        ("sort -c f | mkdir f/x; grep x f", "sort: f:2: disorder: mkdir: cannot create directory\n"),
+        (
+            "sort -c f | mkdir f/x; grep x f",
+            "sort: f:2: disorder: mkdir: cannot create directory\n",
+        ),
     ];
     for (line, text) in cases {
         assert!(!is_benign(Event::bash(line, 1, "", text)), "{line}");
-        assert!(!is_benign(event(json!({ "command": line, "exitCode": 1, "output": text }))), "merged: {line}");
+        assert!(
+            !is_benign(event(json!({ "command": line, "exitCode": 1, "output": text }))),
+            "merged: {line}"
+        );
     }
-    assert!(is_benign(event(json!({ "command": "ls; grep x f", "exitCode": 1, "output": "a.txt\nsrc\n" }))));
+    assert!(is_benign(event(
+        json!({ "command": "ls; grep x f", "exitCode": 1, "output": "a.txt\nsrc\n" })
+    )));
     let warning = "bash: warning: setlocale: LC_ALL: cannot change locale (en_US.UTF-8)\n";
     assert!(is_benign(Event::bash("grep x f", 1, "", warning)));
-    assert!(is_benign(Event::bash("type rg", 1, "", "bash: line 1: type: rg: not found\n")));
-    assert!(is_benign(Event::bash("set -x; time grep x f", 1, "", "+ grep x f\n\nreal\t0m0.001s\n")));
+    assert!(is_benign(Event::bash(
+        "type rg",
+        1,
+        "",
+        "bash: line 1: type: rg: not found\n"
+    )));
+    assert!(is_benign(Event::bash(
+        "set -x; time grep x f",
+        1,
+        "",
+        "+ grep x f\n\nreal\t0m0.001s\n"
+    )));
 }
 
 #[test]
 fn incomplete_events_prove_less() {
-    assert!(is_benign(Event { partial: true, ..Event::bash("grep x f", 1, "", "") }));
-    assert!(!is_benign(Event { partial: true, ..Event::bash("cd src && grep x f", 1, "", "") }));
+    assert!(is_benign(Event {
+        partial: true,
+        ..Event::bash("grep x f", 1, "", "")
+    }));
+    assert!(!is_benign(Event {
+        partial: true,
+        ..Event::bash("cd src && grep x f", 1, "", "")
+    }));
     for doubt in ["statusFromText", "timedOut", "aborted", "sandboxDenied"] {
-        assert!(!is_benign(event(json!({ "command": "grep x f", "exitCode": 1, doubt: true }))), "{doubt}");
+        assert!(
+            !is_benign(event(json!({ "command": "grep x f", "exitCode": 1, doubt: true }))),
+            "{doubt}"
+        );
     }
     assert!(!is_benign(Event::bash("grep x f", 257, "", "")));
-    assert!(!is_benign(Event { tool: "terminal_send".into(), ..Event::bash("grep x f", 1, "", "") }));
+    assert!(!is_benign(Event {
+        tool: "terminal_send".into(),
+        ..Event::bash("grep x f", 1, "", "")
+    }));
 }
 
 #[test]
 fn notes_name_the_command_and_what_did_not_run() {
     let cases = [
         ("grep x f", 1, "no matching lines — the command's documented meaning"),
-        ("cd src && grep x f", 1, "no matching lines — the documented meaning for `grep`"),
+        (
+            "cd src && grep x f",
+            1,
+            "no matching lines — the documented meaning for `grep`",
+        ),
         (
             "grep x f && echo yes",
             1,
             "no matching lines — the documented meaning for `grep`; later commands did not run",
         ),
-        ("grep x f; diff a b", 1, "inputs differ — the documented meaning for `diff`"),
+        (
+            "grep x f; diff a b",
+            1,
+            "inputs differ — the documented meaning for `diff`",
+        ),
         (
             "xargs grep x < list",
             123,
@@ -145,7 +186,10 @@ fn notes_name_the_command_and_what_did_not_run() {
     ];
     for (line, status, middle) in cases {
         let note = verdict(&builtin(), Event::bash(line, status, "", "")).note;
-        assert_eq!(note.unwrap(), format!("(exit {status} = {middle}; report the result instead of investigating)"));
+        assert_eq!(
+            note.unwrap(),
+            format!("(exit {status} = {middle}; report the result instead of investigating)")
+        );
     }
 }
 
@@ -170,12 +214,25 @@ fn simple_scope_explains_only_a_lone_command() {
 
 #[test]
 fn powershell_gets_only_plain_external_programs() {
-    let is_explained = |line, stderr| is_benign(Event { tool: "pwsh".into(), ..Event::bash(line, 1, "", stderr) });
+    let is_explained = |line, stderr| {
+        is_benign(Event {
+            tool: "pwsh".into(),
+            ..Event::bash(line, 1, "", stderr)
+        })
+    };
     assert!(is_explained("git diff --exit-code", ""));
     assert!(is_explained("grep x notes.txt", ""));
     assert!(!is_explained("grep x nope", "grep: nope: No such file or directory"));
     // PowerShell would turn this one's silent 2 into 1.
-    for line in ["grep -s x nope", "diff a b", "type x", "test -f x", "sort -c f", "grep $x f", "cd a; grep x f"] {
+    for line in [
+        "grep -s x nope",
+        "diff a b",
+        "type x",
+        "test -f x",
+        "sort -c f",
+        "grep $x f",
+        "cd a; grep x f",
+    ] {
         assert!(!is_explained(line, ""), "{line}");
     }
 }
@@ -198,8 +255,18 @@ fn user_rules_go_through_the_same_analysis() {
         ("my-checker --check", 127, "", false),
         ("make && my-checker --check", 3, "", false),
         ("my-checker --check; grep x f", 1, "", false),
-        ("cd db && my-checker --check", 1, "bash: line 1: cd: db: nicht da\n", false),
-        ("my-checker --check", 1, "ModuleNotFoundError: No module named 'yaml'\n", false),
+        (
+            "cd db && my-checker --check",
+            1,
+            "bash: line 1: cd: db: nicht da\n",
+            false,
+        ),
+        (
+            "my-checker --check",
+            1,
+            "ModuleNotFoundError: No module named 'yaml'\n",
+            false,
+        ),
         ("acme --env plan apply", 2, "", false),
         ("grep x nope", 2, "", false),
     ];
@@ -239,8 +306,17 @@ fn hostile_lines_are_unknown_on_a_small_stack() {
     let judge_all = move || {
         for line in lines {
             let start: String = line.chars().take(30).collect();
-            assert_eq!(verdict(&builtin(), Event::bash(&line, 1, "", "")).outcome, Outcome::Unknown, "{start}");
+            assert_eq!(
+                verdict(&builtin(), Event::bash(&line, 1, "", "")).outcome,
+                Outcome::Unknown,
+                "{start}"
+            );
         }
     };
-    std::thread::Builder::new().stack_size(1 << 20).spawn(judge_all).unwrap().join().unwrap();
+    std::thread::Builder::new()
+        .stack_size(1 << 20)
+        .spawn(judge_all)
+        .unwrap()
+        .join()
+        .unwrap();
 }

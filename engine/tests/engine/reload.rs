@@ -40,12 +40,19 @@ impl Watched {
     fn new(prepare: impl FnOnce(&Path)) -> Self {
         let home = TempDir::new().unwrap();
         prepare(home.path());
-        let locations = Locations { rules: vec![home.path().join("policy/rules")], ..Locations::default() };
+        let locations = Locations {
+            rules: vec![home.path().join("policy/rules")],
+            ..Locations::default()
+        };
         let (report, reloads) = mpsc::channel();
         let live = LivePolicy::watch(locations.clone(), locations.load(), move |reload| {
             let _ = report.send((!reload.rejected).then_some(reload.policy.settings().max_buckets));
         });
-        Self { home, live: live.unwrap(), reloads }
+        Self {
+            home,
+            live: live.unwrap(),
+            reloads,
+        }
     }
 
     /// Starts with one file, which sets 1.
@@ -102,7 +109,11 @@ fn editors_saves() {
 #[test]
 fn a_slow_writer_and_a_broken_edit() {
     let watched = Watched::with_file();
-    for (text, wanted) in [(setting(2), Some(2)), ("maxBuckets: [".into(), None), (setting(3), Some(3))] {
+    for (text, wanted) in [
+        (setting(2), Some(2)),
+        ("maxBuckets: [".into(), None),
+        (setting(3), Some(3)),
+    ] {
         let mut file = fs::File::create(watched.path("a.yml")).unwrap();
         sleep(Duration::from_millis(500));
         file.write_all(text.as_bytes()).unwrap();
@@ -157,7 +168,12 @@ fn links_are_followed() {
 
     write(home, "two/a.yml", 3);
     let modified = fs::metadata(home.join("one/a.yml")).unwrap().modified().unwrap();
-    fs::File::options().write(true).open(home.join("two/a.yml")).unwrap().set_modified(modified).unwrap();
+    fs::File::options()
+        .write(true)
+        .open(home.join("two/a.yml"))
+        .unwrap()
+        .set_modified(modified)
+        .unwrap();
     relink(&watched.path("a.yml"), home.join("two/a.yml"));
     watched.next_is(Some(3));
 
@@ -206,7 +222,11 @@ fn every_verdict_belongs_to_one_policy() {
     let keep_judging = || {
         while !done.load(Ordering::Relaxed) {
             let verdict = judge(&live.policy(), Event::bash("acme", 3, "", "")).verdict;
-            let reason = if verdict.policy == Some(digests[0]) { "= one" } else { "= two" };
+            let reason = if verdict.policy == Some(digests[0]) {
+                "= one"
+            } else {
+                "= two"
+            };
             assert!(digests.contains(&verdict.policy.unwrap()) && verdict.note.unwrap().contains(reason));
             sleep(Duration::from_micros(200));
         }

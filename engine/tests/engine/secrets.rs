@@ -31,8 +31,10 @@ const CARRIERS: &[&str] = &[
 #[test]
 fn secrets_stay_out_of_everything() {
     let folder = TempDir::new().unwrap();
-    let (policy, mut ledger) =
-        (policy("reminderCooldownSec: 0\nretryGuardThreshold: 1"), Ledger::at(folder.path().join("ledger.db")));
+    let (policy, mut ledger) = (
+        policy("reminderCooldownSec: 0\nretryGuardThreshold: 1"),
+        Ledger::at(folder.path().join("ledger.db")),
+    );
     let mut rng = fastrand::Rng::with_seed(3);
     let (mut secrets, mut seen) = (Vec::new(), String::new());
     for carrier in CARRIERS {
@@ -57,16 +59,29 @@ fn secrets_stay_out_of_everything() {
         seen += &String::from_utf8_lossy(&fs::read(file.path()).unwrap());
     }
     assert!(seen.contains("[redacted]"));
-    let leaked: Vec<_> = secrets.iter().filter(|(_, secret)| seen.contains(secret.split_at(8).0)).collect();
+    let leaked: Vec<_> = secrets
+        .iter()
+        .filter(|(_, secret)| seen.contains(secret.split_at(8).0))
+        .collect();
     assert!(leaked.is_empty(), "{leaked:?}");
 }
 
 #[test]
 fn a_secret_from_the_command_is_masked_where_it_is_printed_back() {
-    for line in ["API_KEY=hunter2x; ./deploy", "./deploy -u admin:hunter2x", "./deploy --token hunter2x"] {
-        let verdict =
-            settled(&builtin(), &mut Ledger::in_memory(), Event::bash(line, 3, "", "no account has hunter2x here"));
-        assert_eq!(verdict.signature.unwrap(), "bash:exit:3:deploy: no account has [redacted] here");
+    for line in [
+        "API_KEY=hunter2x; ./deploy",
+        "./deploy -u admin:hunter2x",
+        "./deploy --token hunter2x",
+    ] {
+        let verdict = settled(
+            &builtin(),
+            &mut Ledger::in_memory(),
+            Event::bash(line, 3, "", "no account has hunter2x here"),
+        );
+        assert_eq!(
+            verdict.signature.unwrap(),
+            "bash:exit:3:deploy: no account has [redacted] here"
+        );
     }
 }
 
@@ -104,7 +119,12 @@ fn users_add_their_own() {
 
 #[test]
 fn a_secret_from_one_stream_is_masked_in_the_other() {
-    let event = Event::bash("./x", 127, "TOKEN=hunter2x\n", "bash: line 1: hunter2x: command not found");
+    let event = Event::bash(
+        "./x",
+        127,
+        "TOKEN=hunter2x\n",
+        "bash: line 1: hunter2x: command not found",
+    );
     assert_eq!(
         settled(&builtin(), &mut Ledger::in_memory(), event).signature.unwrap(),
         "bash:command-not-found:[redacted]"

@@ -38,16 +38,38 @@ fn a_success_resolves_what_another_process_recorded() {
     let (_, mut second) = record(&path, "fd");
     settled(&builtin(), &mut first, Event::bash("fd --version", 0, "", ""));
     let buckets = second.buckets(&builtin(), &Filter::default(), None).unwrap();
-    assert_eq!(buckets.iter().map(|bucket| bucket.resolved).collect::<Vec<_>>(), [true, false]);
+    assert_eq!(
+        buckets.iter().map(|bucket| bucket.resolved).collect::<Vec<_>>(),
+        [true, false]
+    );
 }
 
 #[test]
 fn a_file_that_cannot_be_used_is_left_untouched() {
     type Spoil = fn(&Path);
     let spoilers: [(Spoil, &str); 5] = [
-        (|path| fs::write(path, "notes, not a database, and long enough to have a header").unwrap(), "not a database"),
-        (|path| Connection::open(path).unwrap().execute_batch("PRAGMA user_version = 2").unwrap(), "newer"),
-        (|path| Connection::open(path).unwrap().execute_batch("PRAGMA application_id = 0").unwrap(), "other program"),
+        (
+            |path| fs::write(path, "notes, not a database, and long enough to have a header").unwrap(),
+            "not a database",
+        ),
+        (
+            |path| {
+                Connection::open(path)
+                    .unwrap()
+                    .execute_batch("PRAGMA user_version = 2")
+                    .unwrap()
+            },
+            "newer",
+        ),
+        (
+            |path| {
+                Connection::open(path)
+                    .unwrap()
+                    .execute_batch("PRAGMA application_id = 0")
+                    .unwrap()
+            },
+            "other program",
+        ),
         (
             |path| {
                 let mut bytes = fs::read(path).unwrap();
@@ -83,8 +105,15 @@ fn a_file_that_cannot_be_used_is_left_untouched() {
 #[test]
 fn a_spreadsheet_opens_the_csv_as_text() {
     let mut ledger = Ledger::in_memory();
-    settled(&builtin(), &mut ledger, Event::bash("=cmd|'/c calc'!A1", 2, "", "@找不到, \"它\"\n"));
+    settled(
+        &builtin(),
+        &mut ledger,
+        Event::bash("=cmd|'/c calc'!A1", 2, "", "@找不到, \"它\"\n"),
+    );
     let csv = ledger.export(&builtin(), &Filter::default(), Format::Csv).unwrap();
     assert!(csv.starts_with("\u{feff}\"signature\",\"category\""), "{csv}");
-    assert!(csv.ends_with(",\"'=cmd|'/c calc'!A1\",\"'@找不到, \"\"它\"\"\"\r\n"), "{csv}");
+    assert!(
+        csv.ends_with(",\"'=cmd|'/c calc'!A1\",\"'@找不到, \"\"它\"\"\"\r\n"),
+        "{csv}"
+    );
 }

@@ -7,14 +7,24 @@ use tempfile::TempDir;
 /// Loads a folder with these files in it.
 pub fn load(files: &[(&str, &[u8])]) -> Loaded {
     let folder = TempDir::new().unwrap();
-    files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
-    Locations { rules: vec![folder.path().into()], ..Locations::default() }.load()
+    files
+        .iter()
+        .for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+    Locations {
+        rules: vec![folder.path().into()],
+        ..Locations::default()
+    }
+    .load()
 }
 
 /// A valid policy with English reminders and this one file.
 pub fn policy(yaml: &str) -> Arc<Policy> {
     let loaded = load(&[("a.yml", b"reminderLocale: en"), ("b.yml", yaml.as_bytes())]);
-    assert!(loaded.is_valid(), "{:?}", loaded.problems.iter().map(ToString::to_string).collect::<Vec<_>>());
+    assert!(
+        loaded.is_valid(),
+        "{:?}",
+        loaded.problems.iter().map(ToString::to_string).collect::<Vec<_>>()
+    );
     loaded.policy
 }
 
@@ -42,5 +52,10 @@ pub fn settled(policy: &Arc<Policy>, ledger: &mut Ledger, event: Event) -> Verdi
 
 /// A call of a program that is not installed.
 pub fn missing(program: &str) -> Event {
-    Event::bash(&format!("{program} run"), 127, "", format!("bash: line 1: {program}: command not found\n"))
+    Event::bash(
+        &format!("{program} run"),
+        127,
+        "",
+        format!("bash: line 1: {program}: command not found\n"),
+    )
 }

@@ -6,7 +6,8 @@ use std::io::Write;
 
 use napi::{Env, Error, Result, bindgen_prelude::Object};
 use napi_derive::napi;
-use policy_engine::{Event, Home, Outcome, Service};
+use policy_engine::{Event, Outcome, Service};
+use policy_hosts::dsh::{self, Home};
 
 /// A live policy and its ledger.
 #[napi]
@@ -22,7 +23,10 @@ impl Engine {
         std::panic::set_hook(Box::new(|_| {}));
         // DSH's logger prints nothing, and a callback into JavaScript could keep a headless run alive.
         let warn = |text: &str| drop(std::io::stderr().write_all(format!("dsh-policy: {text}\n").as_bytes()));
-        Ok(Self { service: Some(Service::start(&row_config, &Home(dsh_home.into()), warn)?) })
+        let (locations, ledger) = dsh::read_row(&row_config, &Home(dsh_home.into()));
+        Ok(Self {
+            service: Some(Service::start(locations, ledger, warn)?),
+        })
     }
 
     /// The streams come apart from the rest of the event, which saves escaping and unescaping them.
@@ -63,7 +67,10 @@ impl Engine {
 
     #[napi(catch_unwind)]
     pub fn prompt_section(&self) -> &'static str {
-        self.service.as_ref().and_then(Service::prompt_section).unwrap_or_default()
+        self.service
+            .as_ref()
+            .and_then(|service| dsh::prompt_section(&service.status().policy))
+            .unwrap_or_default()
     }
 
     #[napi(catch_unwind)]
@@ -75,7 +82,11 @@ impl Engine {
     pub fn request<'e>(&self, env: &'e Env, request: String) -> Result<Object<'e>> {
         let service = self.service()?;
         let (deferred, promise) = env.create_deferred()?;
-        service.request(request, move |answer| deferred.resolve(move |_| answer.map_err(Error::from_reason)));
+        let status = service.status();
+        service.with_ledger(move |ledger| {
+            let answer = dsh::answer(&request, &status, ledger);
+            deferred.resolve(move |_| answer.map_err(Error::from_reason));
+        });
         Ok(promise)
     }
 
@@ -85,13 +96,15 @@ impl Engine {
     }
 
     fn service(&self) -> Result<&Service> {
-        self.service.as_ref().ok_or_else(|| Error::from_reason("the engine is closed"))
+        self.service
+            .as_ref()
+            .ok_or_else(|| Error::from_reason("the engine is closed"))
     }
 }
 
 #[napi(catch_unwind)]
 pub fn annotate(text: String, note: String, hidden: bool) -> String {
-    policy_engine::annotate(&text, &note, hidden)
+    dsh::annotate(&text, &note, hidden)
 }
 
 /// The `policy` command.

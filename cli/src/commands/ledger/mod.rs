@@ -95,22 +95,41 @@ struct Named {
 /// Hosts name a workspace by its absolute path.
 fn workspace(name: &str) -> io::Result<String> {
     match name.starts_with('.') {
-        true => Ok(std::path::absolute(name)?.components().collect::<PathBuf>().to_string_lossy().into_owned()),
+        true => Ok(std::path::absolute(name)?
+            .components()
+            .collect::<PathBuf>()
+            .to_string_lossy()
+            .into_owned()),
         false => Ok(name.into()),
     }
 }
 
 impl From<Scope> for Filter {
     fn from(Scope { workspace, tool }: Scope) -> Self {
-        Self { workspace, tool, ..Self::default() }
+        Self {
+            workspace,
+            tool,
+            ..Self::default()
+        }
     }
 }
 
 impl Named {
     fn found(self, ledger: &mut Ledger) -> Result<Filter> {
-        let missing = Wrong(format!("no bucket has the signature `{}`; see `policy ledger list`", self.signature));
-        let filter = Filter { signature: Some(self.signature), workspace: self.workspace, ..Filter::default() };
-        if ledger.total(&filter)? == 0 { Err(missing.into()) } else { Ok(filter) }
+        let missing = Wrong(format!(
+            "no bucket has the signature `{}`; see `policy ledger list`",
+            self.signature
+        ));
+        let filter = Filter {
+            signature: Some(self.signature),
+            workspace: self.workspace,
+            ..Filter::default()
+        };
+        if ledger.total(&filter)? == 0 {
+            Err(missing.into())
+        } else {
+            Ok(filter)
+        }
     }
 }
 
@@ -122,7 +141,9 @@ impl Args {
             complain(format_args!("there is no ledger at {} yet", path.display()));
         }
         let mut ledger = Ledger::at(&path);
-        ledger.total(&Filter::default()).with_context(|| format!("cannot use the ledger {}", path.display()))?;
+        ledger
+            .total(&Filter::default())
+            .with_context(|| format!("cannot use the ledger {}", path.display()))?;
         self.action.run(&policy, &mut ledger, out)?;
         Ok(Status::Success)
     }
@@ -132,7 +153,10 @@ impl Action {
     fn run(self, policy: &Policy, ledger: &mut Ledger, out: &mut impl Write) -> Result<()> {
         let mut change = |named: Named, change, done| -> Result<String> {
             let filter = named.found(ledger)?;
-            Ok(format!("{done} {}.", counted(ledger.change(&filter, change)?, "bucket")))
+            Ok(format!(
+                "{done} {}.",
+                counted(ledger.change(&filter, change)?, "bucket")
+            ))
         };
         let said = match self {
             Self::Mute(named) => change(named, Change::Mute(true), "Muted")?,
@@ -153,7 +177,11 @@ impl Action {
             },
             Self::List { scope, limit } => {
                 let filter = scope.into();
-                return Ok(views::list(out, &ledger.buckets(policy, &filter, Some(limit))?, ledger.total(&filter)?)?);
+                return Ok(views::list(
+                    out,
+                    &ledger.buckets(policy, &filter, Some(limit))?,
+                    ledger.total(&filter)?,
+                )?);
             }
             Self::Show(named) => {
                 let filter = named.found(ledger)?;
@@ -164,7 +192,11 @@ impl Action {
                 return Ok(write!(out, "{}", ledger.export(policy, &scope.into(), Format::Csv)?)?);
             }
             Self::Export { scope, .. } => {
-                return Ok(writeln!(out, "{}", ledger.export(policy, &scope.into(), Format::Json)?)?);
+                return Ok(writeln!(
+                    out,
+                    "{}",
+                    ledger.export(policy, &scope.into(), Format::Json)?
+                )?);
             }
         };
         Ok(writeln!(out, "{}", inert(&said))?)
@@ -175,7 +207,11 @@ fn confirm(buckets: u32) -> Result<()> {
     if !io::stdin().is_terminal() {
         bail!("there is no terminal to ask on; pass --yes to clear the ledger");
     }
-    write!(io::stderr(), "Forget {} and all daily counts? [y/N] ", counted(buckets as usize, "bucket"))?;
+    write!(
+        io::stderr(),
+        "Forget {} and all daily counts? [y/N] ",
+        counted(buckets as usize, "bucket")
+    )?;
     let answer = io::stdin().lines().next().transpose()?.unwrap_or_default();
     if !matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") {
         bail!(Wrong("nothing was cleared".into()));

@@ -49,12 +49,17 @@ pub fn show(out: &mut impl Write, buckets: &[Bucket]) -> io::Result<()> {
                     counted(bucket.reminders_sent as usize, "reminder")
                 ),
             ),
-            ("seen", format!("first {}, last {}", local(bucket.first_seen), local(bucket.last_seen))),
+            (
+                "seen",
+                format!("first {}, last {}", local(bucket.first_seen), local(bucket.last_seen)),
+            ),
             ("advice", format!("{} {}", bucket.advice.en, bucket.advice.zh)),
             ("call", bucket.args.clone()),
         ];
         table(out, "  ", facts.map(|(name, value)| [name.into(), value]))?;
-        inert(&bucket.detail).lines().try_for_each(|line| writeln!(out, "  │ {line}"))?;
+        inert(&bucket.detail)
+            .lines()
+            .try_for_each(|line| writeln!(out, "  │ {line}"))?;
     }
     Ok(())
 }
@@ -65,20 +70,39 @@ pub fn trend(out: &mut impl Write, trend: &Trend) -> io::Result<()> {
         |count: u32| (u64::from(count) * u64::from(CHART_WIDTH)).div_ceil(trend.max.max(CHART_WIDTH).into()) as usize;
     for day in &trend.days {
         let (mut bar, mut so_far) = (String::new(), 0);
-        for (rank, count) in
-            trend.tools.iter().enumerate().filter_map(|(rank, tool)| Some((rank, day.by_tool.get(tool)?)))
+        for (rank, count) in trend
+            .tools
+            .iter()
+            .enumerate()
+            .filter_map(|(rank, tool)| Some((rank, day.by_tool.get(tool)?)))
         {
             bar.push_str(&shade_of(rank).repeat(cells(so_far + count) - cells(so_far)));
             so_far += count;
         }
         writeln!(out, "{}", format!("{} {:>6} {bar}", day.day, day.total).trim_end())?;
     }
-    writeln!(out, "\n{} in {}", counted(trend.total as usize, "failure"), counted(trend.days.len(), "day"))?;
-    let total = |tool: &String| trend.days.iter().filter_map(|day| day.by_tool.get(tool)).sum::<u32>().to_string();
+    writeln!(
+        out,
+        "\n{} in {}",
+        counted(trend.total as usize, "failure"),
+        counted(trend.days.len(), "day")
+    )?;
+    let total = |tool: &String| {
+        trend
+            .days
+            .iter()
+            .filter_map(|day| day.by_tool.get(tool))
+            .sum::<u32>()
+            .to_string()
+    };
     table(
         out,
         "  ",
-        trend.tools.iter().enumerate().map(|(rank, tool)| [shade_of(rank).into(), tool.clone(), total(tool)]),
+        trend
+            .tools
+            .iter()
+            .enumerate()
+            .map(|(rank, tool)| [shade_of(rank).into(), tool.clone(), total(tool)]),
     )
 }
 

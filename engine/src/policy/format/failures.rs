@@ -1,0 +1,150 @@
+//! Rules that recognise a failure and name its cause.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Examples;
+
+/// A pattern in the output of a call that failed.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct FailureRule {
+    /// The middle part of the signature, such as `licence-expired`.
+    #[schemars(length(min = 1, max = 100))]
+    pub category: String,
+    /// What the output says. `^` and `$` match at each line. A group named `subject` tells one cause from another.
+    pub regex: String,
+    /// Other wordings of the same failure, tried in order after `regex`.
+    #[serde(default)]
+    pub also: Vec<String>,
+    /// A `blocker` cannot be cured by retrying, and is the default. A `finding` is ordinary work, such as a failing test.
+    #[serde(default)]
+    pub kind: Kind,
+    /// Builds the subject from `${group}`, `${program}` and `${operand}`, the program's last argument. Empty text means that the category is the whole cause.
+    pub subject: Option<String>,
+    /// Which match gives the subject: the `first` (the default), the `last`, or the first with a count of `all`.
+    #[serde(default)]
+    pub pick: Pick,
+    /// Apply only at these statuses.
+    #[serde(default)]
+    pub exit_codes: Vec<u8>,
+    /// Apply only to a separate stderr, because ordinary output can look the same.
+    #[serde(default)]
+    pub only_stderr: bool,
+    /// Whether a match proves a failure when the line exits 0 and a status was dropped: `never` (the default), `always`, only as the `last` thing printed, or only in a line `signed` by the program or the shell.
+    #[serde(default)]
+    pub behind_zero: BehindZero,
+    /// Try this pattern after all others, because it is a general shape.
+    #[serde(default)]
+    pub fallback: bool,
+    /// One sentence for the reminder.
+    #[serde(default)]
+    pub advice: Advice,
+    /// Output text, which `policy check` searches.
+    #[serde(default)]
+    pub examples: Examples,
+}
+
+/// Whether retrying can cure a failure.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[allow(
+    missing_docs,
+    reason = "docs on variants would turn the schema's `enum` into a `oneOf`, with worse errors"
+)]
+pub enum Kind {
+    #[default]
+    Blocker,
+    Finding,
+}
+
+impl Kind {
+    /// The name that policy files use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Blocker => "blocker",
+            Self::Finding => "finding",
+        }
+    }
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Pick {
+    #[default]
+    First,
+    Last,
+    All,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum BehindZero {
+    #[default]
+    Never,
+    Always,
+    Last,
+    Signed,
+}
+
+/// What to do instead of retrying. Where one language is missing, the other is used.
+#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Advice {
+    /// In English.
+    #[serde(default)]
+    #[schemars(length(max = 1000))]
+    pub en: String,
+    /// In Chinese.
+    #[serde(default)]
+    #[schemars(length(max = 1000))]
+    pub zh: String,
+}
+
+/// How to file a failure.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Cause {
+    /// The middle part of the signature.
+    pub category: String,
+    /// Whether retrying can cure it.
+    pub kind: Kind,
+    /// One sentence for the reminder.
+    pub advice: Advice,
+}
+
+/// What some of the host's error codes mean.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ToolErrorRule {
+    /// The codes.
+    pub codes: Vec<String>,
+    /// How to file them. Without it they are cancellations, which never count.
+    pub cause: Option<Cause>,
+}
+
+/// How to file the failures that an event states outright.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Outcomes {
+    /// A tool error whose code is not in `toolErrors`.
+    pub tool_error: Cause,
+    /// A denial by the sandbox.
+    pub sandbox: Cause,
+    /// A timeout.
+    pub timeout: Cause,
+    /// A signal. Its name is added to the category.
+    pub signal: Cause,
+    /// A status from `exitFailureMin` up. The status is added to the category.
+    pub status: Cause,
+}
+
+/// Text to mask in a subject.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Noise {
+    /// What to mask.
+    pub regex: String,
+    /// What to put in its place. `${1}` is the first group.
+    pub with: String,
+}

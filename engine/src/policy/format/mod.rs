@@ -1,0 +1,91 @@
+//! Policy files as they are written. The field docs become the schema's descriptions and the reference page.
+
+mod exits;
+mod failures;
+mod programs;
+mod settings;
+
+pub use exits::ExitRule;
+pub use failures::{Advice, BehindZero, Cause, FailureRule, Kind, Noise, Outcomes, Pick, ToolErrorRule};
+pub use programs::{ProgramFacts, ShellFacts, Wraps};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+pub use settings::{Locale, Scope, Settings};
+
+/// Keys that only the built-in layer may set.
+pub const BUILTIN_KEYS: [&str; 6] = ["benignExits", "programs", "shell", "noise", "toolErrors", "outcomes"];
+/// The name that the plugin's row goes by in messages.
+pub const ROW: &str = "the plugin's config";
+/// Keys that only the plugin's row may set.
+pub const ROW_KEYS: [&str; 3] = ["builtin", "rules", "ledger"];
+
+/// A dsh-policy rules file.
+#[derive(JsonSchema)]
+#[schemars(title = "dsh-policy rules", deny_unknown_fields)]
+#[expect(
+    dead_code,
+    reason = "a file is read as its two halves; this type gives their joint schema"
+)]
+pub struct PolicyFile {
+    #[schemars(flatten)]
+    settings: Settings,
+    #[schemars(flatten)]
+    rules: Rules,
+}
+
+// An entry that broke the schema is `None`, so that the others keep their places and are still checked.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Rules {
+    /// Globs of tools whose failures are not tracked. Your lists add up and replace the default.
+    #[schemars(with = "Option<Vec<String>>")]
+    pub exclude_tools: Option<Vec<Option<String>>>,
+    /// Exit statuses of your own programs that are answers and not errors.
+    #[serde(default)]
+    #[schemars(with = "Vec<ExitRule>")]
+    pub extra_rules: Vec<Option<ExitRule>>,
+    /// Failure patterns in short form, `category:regex`. Each is a blocker.
+    #[serde(default)]
+    #[schemars(with = "Vec<String>")]
+    pub patterns: Vec<Option<String>>,
+    /// Failure patterns in full form.
+    #[serde(default)]
+    #[schemars(with = "Vec<FailureRule>")]
+    pub failures: Vec<Option<FailureRule>>,
+    /// Regexes for secrets. The group `secret`, or else the whole match, is never stored or shown.
+    #[serde(default)]
+    #[schemars(with = "Vec<String>")]
+    pub redact: Vec<Option<String>>,
+    /// Built-in layer only: the table of documented answers.
+    #[serde(default)]
+    #[schemars(with = "Vec<ExitRule>")]
+    pub benign_exits: Vec<Option<ExitRule>>,
+    /// Built-in layer only: what programs do when they fail.
+    #[serde(default)]
+    #[schemars(with = "Vec<ProgramFacts>")]
+    pub programs: Vec<Option<ProgramFacts>>,
+    /// Built-in layer only: facts about the shells.
+    pub shell: Option<ShellFacts>,
+    /// Built-in layer only: text that changes between two runs of one failure.
+    #[serde(default)]
+    #[schemars(with = "Vec<Noise>")]
+    pub noise: Vec<Option<Noise>>,
+    /// Built-in layer only: the host's error codes.
+    #[serde(default)]
+    #[schemars(with = "Vec<ToolErrorRule>")]
+    pub tool_errors: Vec<Option<ToolErrorRule>>,
+    /// Built-in layer only: failures that need no pattern.
+    pub outcomes: Option<Outcomes>,
+}
+
+/// Cases that `policy check` runs.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Examples {
+    /// Cases that the rule must cover.
+    #[serde(default, rename = "match")]
+    pub matching: Vec<String>,
+    /// Cases that the rule must leave alone.
+    #[serde(default)]
+    pub no_match: Vec<String>,
+}

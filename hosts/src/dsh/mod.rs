@@ -1,0 +1,14 @@
+//! DeepSeek Harness (DSH).
+
+mod home;
+pub(crate) mod log;
+mod prompt;
+mod requests;
+mod row;
+mod transcript;
+
+pub use home::Home;
+pub use prompt::prompt_section;
+pub use requests::answer;
+pub use row::read as read_row;
+pub use transcript::{annotate, render};
