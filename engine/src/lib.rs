@@ -1,22 +1,22 @@
 //! Judges a coding agent's tool results from YAML policy files.
 //!
-//! Data flows one way:
+//! Data flows one way, and each stage is a folder:
 //!
 //! ```text
-//! files -> parse -> schema -> compile -> Policy (immutable, in an ArcSwap)
-//! Event + Policy -> judge (pure) -> Verdict -> ledger and guard -> note, reminder
+//! files -> policy -> Policy
+//! Event + Policy -> judge (pure; it asks `shell` about the line) -> Observation -> memory -> reminder, briefing
 //! ```
 //!
-//! [`Locations::load`] builds a [`Policy`], and [`LivePolicy`] keeps it current. [`judge`] gives a [`Judgement`] on an
-//! [`Event`], and [`Ledger::settle`] adds its count and any reminder. [`evaluate`], [`Replay`] and [`Service`] put
-//! those together for a stream of events, for recorded sessions and for a plugin's host.
+//! [`Locations::load`] builds a [`Policy`], and [`LivePolicy`] keeps it current. [`judge`] turns an [`Event`] into an
+//! [`Observation`], and [`Ledger::settle`] adds what memory knows. In `run`, [`evaluate`], [`Replay`] and [`Service`]
+//! put those together for a stream of events, for recorded sessions and for a host that embeds the engine.
 //!
 //! ```
 //! use policy_engine::{Event, Locations, Outcome, judge};
 //!
 //! let policy = Locations::default().load().policy;
-//! let judgement = judge(&policy, Event::bash("cd src && grep -rn FIXME .", 1, "", ""));
-//! assert_eq!(judgement.verdict.outcome, Outcome::Benign);
+//! let observation = judge(&policy, &Event::bash("cd src && grep -rn FIXME .", 1, "", ""));
+//! assert_eq!(observation.verdict.outcome, Outcome::Benign);
 //! ```
 
 #![deny(missing_docs)]
@@ -25,6 +25,8 @@ mod event;
 mod judge;
 mod limits;
 mod memory;
+mod observation;
+mod paths;
 mod policy;
 mod run;
 mod shell;
@@ -32,11 +34,12 @@ mod text;
 mod verdict;
 
 pub use event::{Event, Shell, ToolError, Userland};
-pub use judge::{Diagnosis, Judgement, Reasoning, judge, reason};
+pub use judge::{Diagnosis, Reasoning, explain, judge};
 pub use memory::{Bucket, Change, Filter, Format, Ledger, LedgerError, Trend};
+pub use observation::Observation;
 pub use policy::{
     Answer, Counts, Failure, Policy,
-    format::{Kind, Settings},
+    format::{Advice, Filing, Kind, Settings},
     layer::schema,
     load::{LivePolicy, Loaded, Locations, Reload},
     source::{Code, Origin, Place, Problem, Severity, Source},

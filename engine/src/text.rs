@@ -7,18 +7,20 @@ use regex::bytes::Regex;
 
 use crate::limits::SCANNED_BYTES;
 
+/// Colour and cursor codes, titles and links, and changes of character set.
+static ESCAPES: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(r"(?-u)\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()].)").ok());
+
 /// The part of a stream that patterns see: bounded, without colour codes, with `\n` line ends.
 pub fn scannable(stream: &[u8]) -> Cow<'_, [u8]> {
-    static ESCAPES: LazyLock<Option<Regex>> =
-        LazyLock::new(|| Regex::new(r"(?-u)\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()].)").ok());
-
     let text = head_and_tail(stream);
     if text.find_byteset(b"\x1b\r").is_none() {
         return text;
     }
-    let plain = ESCAPES
-        .as_ref()
-        .map_or(Cow::Borrowed(&*text), |escapes| escapes.replace_all(&text, b""));
+    let plain = match ESCAPES.as_ref() {
+        Some(escapes) => escapes.replace_all(&text, b""),
+        None => Cow::Borrowed(&*text),
+    };
     Cow::Owned(plain.replace("\r\n", "\n").replace("\r", "\n"))
 }
 
@@ -38,21 +40,19 @@ fn head_and_tail(stream: &[u8]) -> Cow<'_, [u8]> {
 
 /// The line that holds the byte at `offset`, and all that follows it.
 pub fn from_line_at(text: &[u8], offset: usize) -> &[u8] {
-    let start = text
-        .get(..offset)
-        .and_then(|before| before.rfind_byte(b'\n'))
-        .map_or(0, |newline| newline + 1);
+    let before = text.get(..offset).unwrap_or_default();
+    let start = before.rfind_byte(b'\n').map_or(0, |newline| newline + 1);
     text.get(start..).unwrap_or_default()
 }
 
 /// At most `limit` characters, with `…` as the last one if any were left out.
 pub fn preview(text: &[u8], limit: usize) -> String {
-    let mut chars = text
-        .trim_ascii()
-        .chars()
-        .map(|c| if c != '\n' && is_hazard(c) { ' ' } else { c });
+    let harmless = |c| if c != '\n' && is_hazard(c) { ' ' } else { c };
+    let mut chars = text.trim_ascii().chars().map(harmless);
     let mut kept: String = chars.by_ref().take(limit).collect();
-    if chars.next().is_some() && kept.pop().is_some() {
+    let is_cut = chars.next().is_some();
+    if is_cut && limit > 0 {
+        kept.pop();
         kept.push('…');
     }
     kept
@@ -60,10 +60,16 @@ pub fn preview(text: &[u8], limit: usize) -> String {
 
 /// The text on one line, with nothing in it that a terminal would obey.
 pub fn one_line(text: &str) -> String {
-    text.split(|c: char| c.is_whitespace() || is_hazard(c))
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
+    let pieces = text.split(|c: char| c.is_whitespace() || is_hazard(c));
+    let words: Vec<&str> = pieces.filter(|piece| !piece.is_empty()).collect();
+    words.join(" ")
+}
+
+/// The start of a text, on one line of at most `limit` characters.
+pub fn short_line(text: &str, limit: usize) -> String {
+    // Cut roughly first, so that a huge text costs no more than a short one.
+    let start = preview(text.as_bytes(), 10 * limit);
+    preview(one_line(&start).as_bytes(), limit)
 }
 
 /// Whether a character steers a terminal or reorders the text around it.

@@ -37,6 +37,7 @@ impl Outcome {
 
 /// One line of `policy eval`'s output. `docs/events.md` describes the keys.
 #[derive(Debug, Default, Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
 #[allow(missing_docs, reason = "the fields are the keys of the verdict format")]
 pub struct Verdict {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,6 +46,8 @@ pub struct Verdict {
     pub outcome: Outcome,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rule: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule_id: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub category: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -60,9 +63,20 @@ pub struct Verdict {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reminder: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub briefing: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub policy: Option<Digest>,
+}
+
+impl Verdict {
+    pub(crate) fn of(outcome: Outcome) -> Self {
+        Self {
+            outcome,
+            ..Self::default()
+        }
+    }
 }
 
 /// Names a policy by what it says, whichever files say it.

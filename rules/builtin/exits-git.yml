@@ -3,6 +3,7 @@
 programs:
   - names: [git]
     launches: true
+    folderFlags: [-C]
     valueFlags: [-C, -c, --git-dir, --work-tree, --namespace]
     globalFlags: [-P, -p, --no-pager, --paginate, --no-optional-locks, --no-replace-objects, --literal-pathspecs,
       --glob-pathspecs, --noglob-pathspecs, --icase-pathspecs, --bare]
@@ -85,7 +86,7 @@ benignExits:
     minOperands: 1
     source: git-config(1)
     examples: {match: [git config --get user.email], noMatch: [git config --get -f nope.cfg core.name]}
-  - {<<: *key-not-set, flags: [], maxOperands: 1, examples: {match: [git config user.name], noMatch: [git config user.name Ann, git config --unset a.b]}}
+  - {<<: *key-not-set, id: git-config.bare, flags: [], maxOperands: 1, examples: {match: [git config user.name], noMatch: [git config user.name Ann, git config --unset a.b]}}
   - command: git show-ref
     exitCodes: [1]
     reason: no such ref

@@ -111,4 +111,4 @@ benignExits:
     unlessFlags: [-f, --from-file]
     source: jq(1)
     examples: {match: [jq -e .debug config.json], noMatch: [jq .debug config.json, jq --arg x -e .a, jq -e 'halt_error(1)']}
-  - {<<: *jq, exitCodes: [4], reason: the filter gave no output, examples: {match: [jq -e 'select(.a)' f], noMatch: [jq -e . f 2>/dev/null]}}
+  - {<<: *jq, id: jq.no-output, exitCodes: [4], reason: the filter gave no output, examples: {match: [jq -e 'select(.a)' f], noMatch: [jq -e . f 2>/dev/null]}}

@@ -22,15 +22,16 @@ benignExits:
     reason: condition is false
     source: bash's `help test`
     examples: {match: [test -f notes.txt], noMatch: ['test "$(./generate)" = x']}
-  - {<<: *condition, command: '[', examples: {match: ['[ -z "$(git status --porcelain)" ]'], noMatch: ['[ 3 ] 2>/dev/null > out']}}
-  - {<<: *condition, command: '[[', source: "bash's `help [[`", examples: {match: ['[[ -s f ]]', '[[ a =~ b ]]'], noMatch: ['[[ $n -gt 5 ]] 2>/dev/null']}}
+  - {<<: *condition, id: test.bracket, command: '[', examples: {match: ['[ -z "$(git status --porcelain)" ]'], noMatch: ['[ 3 ] 2>/dev/null > out']}}
+  - {<<: *condition, id: test.double-bracket, command: '[[', source: "bash's `help [[`", examples: {match: ['[[ -s f ]]', '[[ a =~ b ]]'], noMatch: ['[[ $n -gt 5 ]] 2>/dev/null']}}
   - &zero
+    id: arithmetic
     command: '(('
     exitCodes: [1]
     reason: the expression is false or 0
     source: bash's `help ((`
     examples: {match: ['(( 2 > 3 ))'], noMatch: ['(( n++ ))', '(( n = 0 ))']}
-  - {<<: *zero, command: let, source: bash's `help let`, examples: {match: ["let '2 > 3'"], noMatch: [let n=0]}}
+  - {<<: *zero, id: let, command: let, source: bash's `help let`, examples: {match: ["let '2 > 3'"], noMatch: [let n=0]}}
   - {command: expr, exitCodes: [1], reason: the result is null or 0, source: expr(1), examples: {match: ["expr abc : 'x.*'"]}}
 
   - &not-found

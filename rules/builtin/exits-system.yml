@@ -33,12 +33,13 @@ benignExits:
     examples: {match: [pgrep -x nginx], noMatch: [pgrep -F app.pid, pgrep a-very-long-server-name]}
   - &no-command-line
     <<: *no-process
+    id: pgrep.full
     flags: [-f, --full]
     unlessFlags: [-F, --pidfile]
     unlessOperand:
     examples: {match: [pgrep -af a-very-long-server-name]}
   - {<<: *no-process, command: pkill, examples: {match: [pkill -9 nginx], noMatch: [pkill nginx 2>/dev/null]}}
-  - {<<: *no-command-line, command: pkill, examples: {match: [pkill -f 'npm run dev']}}
+  - {<<: *no-command-line, id: pkill.full, command: pkill, examples: {match: [pkill -f 'npm run dev']}}
   - command: pidof
     exitCodes: [1]
     reason: no such program is running
@@ -80,7 +81,8 @@ benignExits:
     flags: [-s, --status, -l, --list, -W, --show]
     source: dpkg-query(1)
     examples: {match: [dpkg-query -W jq], noMatch: [dpkg-query -W -f x jq]}
-  - command: dpkg
+  - id: dpkg.compare-versions
+    command: dpkg
     exitCodes: [1]
     reason: the relation is false
     flags: [--compare-versions]

@@ -58,6 +58,7 @@ failures:
       noMatch: ["Skipping: No module named 'lxml'"]
   # A script can catch this one, print it and go on.
   - <<: *missing-module
+    id: missing-module.traceback
     regex: '^(?:ModuleNotFound|Import)Error: No module named ''?(?<subject>[\w.]+).*'
     also: []
     behindZero: last

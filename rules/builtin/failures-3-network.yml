@@ -27,11 +27,13 @@ failures:
       match: ["curl: (7) Failed to connect to localhost port 9 after 0 ms: Couldn't connect to server", 'Error: connect ECONNREFUSED 127.0.0.1:5432',
         'dial tcp 127.0.0.1:6379: connect: connection refused']
   - <<: *refused
+    id: connection-refused.remote
     regex: '(?:Failed to connect to|ECONNREFUSED|connect to host) (?<host>[\w.-]+)(?: port |:)(?<port>\d+)'
     also: ['dial tcp (?<host>[\w.-]+):(?<port>\d+): connect: connection refused']
     subject: '${host}:${port}'
     examples: {match: ['ssh: connect to host build.example port 22: Connection refused']}
   - <<: *refused
+    id: connection-refused.no-address
     regex: '[Cc]onnection refused|ECONNREFUSED|拒绝连接'
     also: []
     subject: '${program}'

@@ -5,11 +5,13 @@ failures:
     regex: '(?:^|: |：| )(?<subject>[^\s:]+)(?:: |：)(?:Permission denied|权限不够|Is a directory|cannot execute)'
     also: ['permission denied: (?<subject>\S+)$']
     exitCodes: [126]
+    subjectIsPath: true
     advice: {en: 'Run it through its interpreter, or make it executable if it is yours to change.', zh: 请通过解释器运行它，或在允许的情况下为其添加可执行权限。}
     examples: {match: ['bash: line 1: ./release.sh: Permission denied', 'env: ‘./release.sh’: Permission denied']}
 
   - category: bad-interpreter
     regex: '(?<subject>[^\s:]+): (?:\S+: bad interpreter|cannot execute: required file not found|cannot execute binary file)'
+    subjectIsPath: true
     advice: {en: 'Check its first line, its line endings and the machine that it was built for.', zh: 请检查它的首行、换行符以及目标平台。}
     examples: {match: ['bash: ./run.sh: /bin/bash^M: bad interpreter: No such file or directory']}
 
@@ -22,6 +24,7 @@ failures:
       - "(?:can't cd to|Could not open input file:|file or directory not found:|Could not access|Cannot find path|找不到路径) ?(?:'(?<subject>[^'\\n]+)'|(?<bare>\\S+))"
       - '^npm (?:ERR!|error) code ENOENT\n(?:.*\n)?npm (?:ERR!|error) path (?<subject>.+)'
     subject: '${subject}${bare}'
+    subjectIsPath: true
     behindZero: signed
     advice: {en: List the folder or search for the file instead of guessing its path; each call starts in the workspace., zh: 请列出目录或搜索文件，不要猜测路径；每次调用都从工作区目录开始。}
     examples:
@@ -40,12 +43,14 @@ failures:
       - '(?:^|[ (\x80-\xff])(?:''|‘|")(?<subject>[^''"\n]+?)(?:''|’|")[^:''"\n]*(?:: |：)(?:Permission denied|Operation not permitted|权限不够|不允许的操作)'
       - '(?:^|: |：| )(?<subject>[^\s:]+)(?:: |：| - open \(13: | \()(?:[Pp]ermission denied|Operation not permitted|权限不够|不允许的操作)'
       - "Access to the path '(?<subject>[^'\\n]+)' is denied"
+    subjectIsPath: true
     behindZero: signed
     advice: {en: 'This account may not do that; use a path inside the workspace, or ask the user.', zh: 当前账户没有权限，请改用工作区内的路径，或询问用户。}
     examples:
       match: ["touch: cannot touch 'vendor/a': Permission denied", 'cat: secret.txt: Permission denied', 'mkdir: 无法创建目录 "vendor/c": 权限不够', "PermissionError: [Errno 13] Permission denied: '/etc/a'",
         "npm error Error: EACCES: permission denied, mkdir '/usr/lib/node_modules/a'"]
   - <<: *denied
+    id: permission-denied.no-path
     regex: 'Permission denied|\bEACCES\b|\bEPERM\b|Operation not permitted|are you root\?|must be (?:run as )?root|a password is required|Access is denied|权限不够'
     also: []
     behindZero: never
@@ -83,12 +88,14 @@ failures:
       - '(?<subject>\S+) 失败: (?:是一个目录|不是目录|目录非空)'
       - '(?:^|: |：| )(?<subject>[^\s:]+)(?:: |：)(?:Is a directory|Not a directory|File exists|Directory not empty|是一个目录|不是目录|文件已存在|目录非空)$'
       - '-r not specified; omitting directory (?<subject>.+)'
+    subjectIsPath: true
     advice: {en: Look at what is at that path before you use it again., zh: 请先查看该路径上实际是什么，再继续操作。}
     examples: {match: ['cat: src: Is a directory', 'mkdir: cannot create directory ‘out’: File exists']}
 
   - category: bad-archive
     regex: 'not in gzip format|does not look like a tar archive|Unexpected EOF in archive|End-of-central-directory signature not found|gzip: .*unexpected end of file'
     subject: '${operand}'
+    subjectIsPath: true
     advice: {en: 'Look at what the file really is; a download may have been cut short, or be an error page.', zh: 请查看该文件的实际内容；下载可能不完整，或得到的是错误页面。}
     examples: {match: ['gzip: stdin: not in gzip format']}
 

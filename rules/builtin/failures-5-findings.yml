@@ -17,9 +17,11 @@ failures:
       match: ["  File \"/p/a.py\", line 1\n    def f(:\n          ^\nSyntaxError: invalid syntax", 'bad.sh: line 3: syntax error: unexpected end of file',
         'PHP Parse error:  syntax error, unexpected end of file in /p/a.php on line 3']
   - category: syntax-error
+    id: syntax-error.json
     kind: finding
     regex: '^(?:jq: (?:error \(at [^)\n]*\): )?)?parse error: .* at line \d+, column \d+|^(?:Expecting .*|Extra data|Unterminated string.*|Invalid .*|Illegal trailing .*): line \d+ column \d+ \(char'
     subject: '${operand}'
+    subjectIsPath: true
     behindZero: always
     advice: *reread
     examples: {match: ["parse error: Expected value before ',' at line 1, column 17", 'Expecting value: line 1 column 1 (char 0)']}
@@ -81,6 +83,7 @@ failures:
 
   # These say nothing in their first line, so the subject takes the assertion or its values.
   - <<: *test
+    id: test-failed.assertion
     regex: '^ +(?<subject>assert .*)\n(?: .*\n)*AssertionError$'
     also: ['^AssertionError \[ERR_ASSERTION\]: .*\n+(?<subject>(?:.+\n+){1,3}?) +at ']
     subject:
@@ -106,12 +109,14 @@ failures:
         'Exception in thread "main" java.lang.NullPointerException', "a.rb:1:in `<main>': undefined method `x' for nil (NoMethodError)"]
   # A script can catch an exception, print its traceback and go on, so behind exit 0 it must be the last thing printed.
   - <<: *crash
+    id: crashed.traceback
     regex: '^  File ".*", line \d+.*\n(?: .*\n)*(?<subject>[A-Za-z_][\w.]*(?:: .*)?)$'
     also: ['^(?<subject>\w*(?:Error|Exception)(?: \[\w+\])?: .*)(?:\n +at .*)+']
     pick: last
     behindZero: last
     examples: {match: ["Traceback (most recent call last):\n  File \"a.py\", line 1, in <module>\n    1 / 0\nZeroDivisionError: division by zero"]}
   - <<: *crash
+    id: crashed.signal
     regex: 'Segmentation fault|\(core dumped\)|段错误|ERROR: \w+Sanitizer'
     also: []
     subject: '${program}'
@@ -120,6 +125,7 @@ failures:
 
   # Summaries, for output that was cut down to its end.
   - <<: *test
+    id: test-failed.summary
     regex: '^(?:=+ )?(?:\d+ \w+, )*[1-9]\d* (?:failed|errors?)(?:, \d+ \w+)* in [\d.]+s.*'
     also:
       - '^FAILED \((?:failures|errors)=\d+.*'
@@ -137,6 +143,7 @@ failures:
       match: ['1 failed, 1 passed in 0.04s', 'FAILED (failures=1)', "FAIL\tacme/calc\t0.3s", 'Tests:       2 failed, 3 total', '3 examples, 1 failure']
       noMatch: ['Tests: 12 passed, 0 failed, 0 errors', '3 passed in 0.1s', '3 examples, 0 failures']
   - <<: *compile
+    id: compile-error.go
     regex: '^(?:\S*/)?(?<file>[^\s/:]+\.go):\d+:\d+: (?<message>.*)'
     also: []
     subject: '${file}: ${message}'

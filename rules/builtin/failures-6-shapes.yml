@@ -3,6 +3,7 @@
 failures:
   # In any language, this is how bash reports a name that it cannot find.
   - category: command-not-found
+    id: command-not-found.any-language
     regex: '^\S*sh ?: \D*\d+[^:\n]*: (?<subject>[^\s:/]+) ?: [^:\n]+$'
     exitCodes: [127]
     fallback: true
@@ -28,6 +29,7 @@ failures:
     examples: {match: ['make: *** [Makefile:2: all] Error 1', 'error: could not compile `acme` (bin "acme") due to 1 previous error'], noMatch: ["make: Nothing to be done for 'all'."]}
 
   - category: crashed
+    id: crashed.exception
     kind: finding
     regex: '^(?:E +)?(?<subject>[\w.]+(?:Error|Exception): .*)'
     pick: last
@@ -43,6 +45,7 @@ failures:
     advice: {en: Read the message and change what it names before you run this again., zh: 请阅读错误信息并处理其中指出的问题，再重新运行。}
     examples: {match: ['npm error code ELSPROBLEMS', 'fatal: refusing to merge unrelated histories']}
   - <<: *error
+    id: error.labelled
     regex: '^(?:\S+ ){0,3}\[?(?:(?i:error|fatal|panic)(?:\[\w+\])?(?:\]|:| - )|ERROR |FATAL |ERR!|E: |错误|致命错误).*'
     also:
       - '^[a-z./][\w./+-]*(?:\[\d+\])?(?:: |：).*(?:(?i:\b(?:cannot|can''t|could not|couldn''t|unable to|fail(?:ed|ure)?|invalid|illegal|unknown|unexpected|unterminated|unmatched|missing|malformed|refus\w+|denied|not|no such|too (?:many|few)|extra|expected|requires?|must|error)\b)|无法|失败|无效|错误|未终止|不匹配|缺少).*'
@@ -69,11 +72,13 @@ failures:
 
   # A program's last word, signed with its name.
   - <<: *error
+    id: error.signed
     regex: '^[a-z][a-z0-9_.-]*(?:: \S+ |：).+\n*\z'
     onlyStderr: true
     behindZero: never
     examples: {match: ['acme: the lease has ended'], noMatch: ["status: all good\nDone"]}
   - <<: *error
+    id: error.unlabelled
     regex: '^go: .*\b(?:exists|needed)\b.*|^named files must .*|^package \S+ is not .*|^No stash entries found|^Node\.js v\d+\.'
     behindZero: never
     examples: {match: ['go: /tmp/a/go.mod already exists', 'Node.js v22.1.0']}

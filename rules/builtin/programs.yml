@@ -51,9 +51,3 @@ programs:
   # These print text that was stored earlier or elsewhere, so an error message in it proves nothing.
   - {names: [less, more, bat, curl, wget, journalctl, dmesg, history, docker logs, docker compose logs, kubectl logs], showsFrom: 0}
   - {names: [gh], showsFrom: 0, launches: true}
-
-  # The first operand of these says more about a failure than their own name.
-  - names: [python, python3, node, ruby, perl, php, java, npx, uvx, bunx, npm, npm run, yarn, yarn run, pnpm, pnpm run,
-      bun, bun run, deno, uv, uv run, poetry, poetry run, bundle, bundle exec, cargo, go, go run, make, just, docker,
-      kubectl, pip, pip3, apt, apt-get, brew, dotnet, dart, composer]
-    launches: true

@@ -14,7 +14,11 @@ shell:
 
 programs:
   - {names: [':', 'true'], builtin: true, loud: true, errorCodes: []}
-  - {names: [cd, pushd, popd, dirs, pwd, echo, set], builtin: true, loud: true}
+  - {names: [dirs, pwd, echo, set], builtin: true, loud: true}
+  - {names: [cd, pushd], builtin: true, loud: true, changesFolder: enter}
+  - {names: [popd], builtin: true, loud: true, changesFolder: back}
+  - {names: [Set-Location, Push-Location, sl, chdir], changesFolder: enter}
+  - {names: [Pop-Location], changesFolder: back}
   - {names: [printf], builtin: true, loud: true, steersWith: [-v]}
   - {names: [export, readonly, unset], builtin: true, loud: true, assigns: true, steersWith: [-f]}
   - {names: [declare, typeset, local], builtin: true, loud: true, assigns: true, steersWith: [-n], unknownWith: [-f, -F]}
@@ -25,8 +29,10 @@ programs:
     launches: true
     valueFlags: [-o]
     wraps: {shell: true, flags: [-c, -e, -u, -x]}
+    launcher: {flags: [-e, -u, -x, -l, --login]}
   # Their grammar is not bash's, so not even `-c` is understood.
-  - {names: [zsh, ksh, fish, csh, tcsh, pwsh, powershell, cmd], launches: true, wraps: {shell: true}}
+  - {names: [zsh, ksh, fish, csh, tcsh], launches: true, wraps: {shell: true}, launcher: {}}
+  - {names: [pwsh, powershell, cmd], launches: true, wraps: {shell: true}}
 
   - names: [command]
     builtin: true
@@ -39,6 +45,7 @@ programs:
     loud: true
     errorCodes: [125, 126, 127]
     valueFlags: [-u, --unset, -C, --chdir]
+    folderFlags: [-C, --chdir]
     unknownWith: [-S, --split-string]
     wraps: {flags: [-i, --ignore-environment], assignments: true}
   - names: [timeout, gtimeout]

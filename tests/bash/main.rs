@@ -95,7 +95,7 @@ fn search(policy: &Arc<Policy>, seed: u64, lines: usize) -> Findings {
     let mut findings = Findings::default();
     for _ in 0..lines {
         let (line, options) = (Line::random(&mut rng), INHERITED[rng.usize(..INHERITED.len())]);
-        let is_benign = |event: &Event| judge(policy, event.clone()).verdict.outcome == Outcome::Benign;
+        let is_benign = |event: &Event| judge(policy, event).verdict.outcome == Outcome::Benign;
         let benign = |output| reports(&line.text, &output).into_iter().find(is_benign);
         findings.with_fault += usize::from(line.has_fault());
         if benign(scratch.run(&line.text, options)).is_none() {

@@ -34,8 +34,9 @@ fn line(bytes: &[u8]) {
         Event::bash(line, 0, output, "make: *** Error 1"),
         Event::bash(line, 0, "", ""),
     ];
-    let mut judged = BUILTIN.with(|policy| events.map(|event| judge(policy, event)));
-    LEDGER.with_borrow_mut(|ledger| ledger.settle(&mut judged));
+    let policy = BUILTIN.with(Arc::clone);
+    let mut observations = events.map(|event| judge(&policy, &event));
+    LEDGER.with_borrow_mut(|ledger| ledger.settle(&policy, &mut observations));
 }
 
 /// A policy file. Whatever loads must also compile into a file that gives the same policy.

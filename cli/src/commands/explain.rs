@@ -1,13 +1,19 @@
 //! `policy explain`
 
-use std::{io::Write, ops::Range};
+use std::{
+    io::{self, Write},
+    ops::Range,
+};
 
 use anyhow::Result;
 use miette::{MietteDiagnostic, Severity};
-use policy_engine::{Event, Obstacle, Policy, Reasoning, judge, reason};
+use policy_engine::{Diagnosis, Event, Obstacle, Proof, Reasoning, Verdict, explain};
+use serde_json::json;
 
 use super::Status;
 use crate::{diagnostics, layers::Layers, terminal::table};
+
+const LONGEST_DRAWN: usize = 4000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,116 +38,148 @@ pub struct Args {
     /// The tool that ran it
     #[arg(long, default_value = "bash")]
     tool: String,
+    /// The shell that ran it [default: that of --tool]
+    #[arg(long, value_parser = ["bash", "zsh", "sh", "pwsh"])]
+    shell: Option<String>,
+    /// Whose standard programs the machine has
+    #[arg(long, default_value = "gnu", value_parser = ["gnu", "bsd", "busybox"])]
+    userland: String,
+    /// It ran in a sandbox
+    #[arg(long)]
+    confined: bool,
 }
-
-/// A remark on some characters of the line, or on the event as a whole.
-type Remark = (Option<Range<usize>>, String);
 
 impl Args {
     pub fn run(self, layers: &Layers, out: &mut impl Write) -> Result<Status> {
         let policy = layers.load()?.policy;
-        let streams = Event::bash(
-            &self.line,
-            self.exit,
-            self.stdout.unwrap_or_default(),
-            self.stderr.unwrap_or_default(),
-        );
-        let event = Event {
-            tool: self.tool,
-            output: self.output.map(Into::into),
-            partial: self.partial,
-            ..streams
-        };
-        let verdict = judge(&policy, event.clone()).verdict;
+        let event = self.event()?;
+        let (verdict, reasoning) = explain(&policy, &event);
 
-        let mut facts = Vec::new();
-        let mut fact = |name: &str, value: String| facts.push([format!("{name}:"), value]);
-        fact("verdict", verdict.outcome.name().into());
-        let from_obstacle = |obstacle: Obstacle| (obstacle.span, obstacle.why.to_owned());
-        let remarks: Vec<Remark> = match reason(&policy, &event) {
-            Reasoning::Succeeded => {
-                vec![(
-                    None,
-                    "the status is 0, and the output shows no failure whose status was dropped".into(),
-                )]
-            }
-            Reasoning::Ignored(why) => vec![(None, why.into())],
-            Reasoning::Unsettled(obstacle) => vec![from_obstacle(obstacle)],
-            Reasoning::Answered(proof) => {
-                let certainty = if proof.candidates.len() == 1 {
-                    "gave"
-                } else {
-                    "may have given"
-                };
-                let remarks = proof.candidates.into_iter().map(|candidate| {
-                    let rule = &candidate.answer.rule;
-                    fact(
-                        "rule",
-                        format!("{} ({})", rule.command, candidate.answer.origin.place()),
-                    );
-                    (
-                        Some(candidate.span),
-                        format!("{certainty} exit {}: {}", self.exit, rule.reason),
-                    )
-                });
-                remarks.collect()
-            }
-            Reasoning::Failed(diagnosis, obstacle) => {
-                let place = diagnosis
-                    .origin
-                    .map(|origin| format!(" ({})", origin.place()))
-                    .unwrap_or_default();
-                fact("rule", format!("{}{place}", verdict.rule.unwrap_or_default()));
-                fact("signature", diagnosis.signature);
-                fact("kind", verdict.kind.unwrap_or_default().name().into());
-                fact(
-                    "advice",
-                    if diagnosis.advice.en.is_empty() {
-                        diagnosis.advice.zh
-                    } else {
-                        diagnosis.advice.en
-                    },
-                );
-                obstacle
-                    .filter(|obstacle| obstacle.span.is_some())
-                    .map(from_obstacle)
-                    .into_iter()
-                    .collect()
-            }
+        // A line that holds a secret is not drawn.
+        let can_draw = self.line.len() <= LONGEST_DRAWN && policy.redact(&self.line) == self.line;
+        let mut account = Account {
+            can_draw,
+            ..Account::default()
         };
-        let (labels, plain) = place(&policy, &self.line, remarks);
-        fact("why", plain.join("; "));
-        fact("note", verdict.note.unwrap_or_default());
-        facts.retain(|[_, value]| !value.is_empty());
-        table(out, "", facts)?;
-        if !labels.is_empty() {
-            let heading = MietteDiagnostic::new(format!("exit {}", self.exit)).with_severity(Severity::Advice);
+        account.fact("verdict", verdict.outcome.name());
+        match reasoning {
+            Reasoning::Opened | Reasoning::Succeeded => {
+                account.fact(
+                    "why",
+                    "the status is 0, and the output shows no failure whose status was dropped",
+                );
+            }
+            Reasoning::Ignored(why) => account.fact("why", why),
+            Reasoning::Unsettled(obstacle) => account.obstacle(&obstacle),
+            Reasoning::Answered(proof) => account.proof(&proof, self.exit),
+            Reasoning::Failed(diagnosis, obstacle) => {
+                account.failure(&verdict, &diagnosis);
+                if let Some(obstacle) = obstacle.filter(Obstacle::is_in_line) {
+                    account.obstacle(&obstacle);
+                }
+            }
+        }
+        account.fact("note", verdict.note.as_deref().unwrap_or_default());
+
+        table(out, "", account.facts)?;
+        if !account.labels.is_empty() {
             writeln!(out)?;
-            diagnostics::draw(
-                out,
-                heading,
-                "line",
-                &self.line,
-                labels.into_iter().map(|(span, label)| (span, Some(label))),
-            )?;
+            self.draw(out, account.labels)?;
         }
         Ok(Status::Success)
     }
+
+    fn event(&self) -> Result<Event> {
+        let event = json!({
+            "tool": self.tool,
+            "command": self.line,
+            "exitCode": self.exit,
+            "stdout": self.stdout,
+            "stderr": self.stderr,
+            "output": self.output,
+            "partial": self.partial,
+            "shell": self.shell,
+            "userland": self.userland,
+            "confined": self.confined,
+        });
+        Ok(serde_json::from_str(&event.to_string())?)
+    }
+
+    fn draw(&self, out: &mut impl Write, labels: Vec<Label>) -> io::Result<()> {
+        let byte_at = |character: usize| {
+            let found = self.line.char_indices().nth(character);
+            found.map_or(self.line.len(), |(offset, _)| offset)
+        };
+        let labels = labels
+            .into_iter()
+            .map(|label| (byte_at(label.part.start)..byte_at(label.part.end), Some(label.text)));
+        let heading = MietteDiagnostic::new(format!("exit {}", self.exit)).with_severity(Severity::Advice);
+        diagnostics::draw(out, heading, "line", &self.line, labels)
+    }
 }
 
-/// Splits remarks into labels on the line's bytes and plain sentences. A line that holds a secret is not drawn.
-fn place(policy: &Policy, line: &str, remarks: Vec<Remark>) -> (Vec<(Range<usize>, String)>, Vec<String>) {
-    const LONGEST_DRAWN: usize = 4000;
-    let can_draw = line.len() <= LONGEST_DRAWN && policy.redact(line) == line;
-    let byte = |at: usize| line.char_indices().nth(at).map_or(line.len(), |(offset, _)| offset);
-    let (mut labels, mut plain) = (Vec::new(), Vec::new());
-    for (span, remark) in remarks {
-        match span {
-            Some(span) if span.is_empty() => plain.push(format!("the line {remark}")),
-            Some(span) if can_draw => labels.push((byte(span.start)..byte(span.end), remark)),
-            Some(span) => plain.push(format!("the part from character {} {remark}", span.start + 1)),
-            None => plain.push(remark),
+/// What is said of a verdict: a table of facts, and labels under the line.
+#[derive(Default)]
+struct Account {
+    can_draw: bool,
+    facts: Vec<[String; 2]>,
+    labels: Vec<Label>,
+}
+
+struct Label {
+    /// Characters of the line.
+    part: Range<usize>,
+    text: String,
+}
+
+impl Account {
+    fn fact(&mut self, name: &str, value: &str) {
+        if !value.is_empty() {
+            self.facts.push([format!("{name}:"), value.into()]);
         }
     }
-    (labels, plain)
+
+    fn obstacle(&mut self, obstacle: &Obstacle) {
+        match obstacle.part() {
+            Some(part) if self.can_draw => self.labels.push(Label {
+                part,
+                text: obstacle.why.into(),
+            }),
+            _ => self.fact("why", &obstacle.sentence(name_by_place)),
+        }
+    }
+
+    fn proof(&mut self, proof: &Proof<'_>, status: i64) {
+        let gave = if proof.candidates.len() == 1 {
+            "gave"
+        } else {
+            "may have given"
+        };
+        for candidate in &proof.candidates {
+            let answer = candidate.answer;
+            self.fact("rule", &format!("{} ({})", answer.rule.id(), answer.origin.place()));
+            let part = candidate.span.clone();
+            let text = format!("{gave} exit {status}: {}", answer.rule.reason);
+            if self.can_draw {
+                self.labels.push(Label { part, text });
+            } else {
+                self.fact("why", &format!("{} {text}", name_by_place(part)));
+            }
+        }
+    }
+
+    fn failure(&mut self, verdict: &Verdict, diagnosis: &Diagnosis) {
+        let id = verdict.rule_id.as_deref().unwrap_or_default();
+        match &diagnosis.origin {
+            Some(origin) => self.fact("rule", &format!("{id} ({})", origin.place())),
+            None => self.fact("rule", id),
+        }
+        self.fact("signature", verdict.signature.as_deref().unwrap_or_default());
+        self.fact("kind", verdict.kind.unwrap_or_default().name());
+        self.fact("advice", diagnosis.advice().english());
+    }
+}
+
+fn name_by_place(part: Range<usize>) -> String {
+    format!("the part from character {}", part.start + 1)
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use policy_engine::{Origin, Policy, one_line};
+use policy_engine::{Answer, Failure, Filing, Origin, Policy, one_line};
 use serde_json::{Map, Value, json};
 
 use super::{Format, Status};
@@ -25,81 +25,85 @@ impl Args {
         let mut settings: Map<String, Value> = serde_json::from_value(json!(policy.settings()))?;
         settings.insert("excludeTools".into(), json!(policy.exclude_tools()));
         match self.format {
-            Format::Text => text(out, &policy, &settings)?,
-            Format::Json => {
-                let exits: Vec<_> = policy
-                    .answers()
-                    .map(|answer| placed(json!(answer.rule), &answer.origin, answer.builtin))
-                    .collect();
-                let failures: Vec<_> = policy
-                    .failures()
-                    .map(|failure| placed(json!(failure.rule), &failure.origin, failure.builtin))
-                    .collect();
-                let (digest, files) = (policy.digest(), policy.files());
-                json(
-                    out,
-                    &json!({ "policy": digest, "files": files, "settings": settings, "exits": exits, "failures": failures }),
-                )?;
-            }
+            Format::Text => write_text(out, &policy, &settings)?,
+            Format::Json => json(out, &document(&policy, &settings))?,
         }
         Ok(Status::Success)
     }
 }
 
-fn placed(mut rule: Value, origin: &Origin, builtin: bool) -> Value {
-    if let Some(rule) = rule.as_object_mut() {
-        rule.extend([
-            ("at".into(), json!(origin.place().to_string())),
-            ("builtin".into(), json!(builtin)),
-        ]);
+fn document(policy: &Policy, settings: &Map<String, Value>) -> Value {
+    let exit = |answer: &Answer| placed(json!(answer.rule), answer.rule.id(), &answer.origin, answer.builtin);
+    let failure = |failure: &Failure| placed(json!(failure.rule), failure.rule.id(), &failure.origin, failure.builtin);
+    let stated = |filing: &Filing| Filing {
+        id: Some(filing.id()),
+        ..filing.clone()
+    };
+    json!({
+        "policy": policy.digest(),
+        "files": policy.files(),
+        "settings": settings,
+        "exits": policy.answers().map(exit).collect::<Vec<_>>(),
+        "failures": policy.failures().map(failure).collect::<Vec<_>>(),
+        "stated": policy.filings().into_iter().map(stated).collect::<Vec<_>>(),
+    })
+}
+
+/// A rule with its id and where it was written.
+fn placed(mut rule: Value, id: String, origin: &Origin, builtin: bool) -> Value {
+    if let Some(keys) = rule.as_object_mut() {
+        keys.insert("id".into(), json!(id));
+        keys.insert("at".into(), json!(origin.place().to_string()));
+        keys.insert("builtin".into(), json!(builtin));
     }
     rule
 }
 
-fn text(out: &mut impl Write, policy: &Policy, settings: &Map<String, Value>) -> io::Result<()> {
+fn write_text(out: &mut impl Write, policy: &Policy, settings: &Map<String, Value>) -> io::Result<()> {
     writeln!(out, "Policy {}\n\nLayers\n  built-in", policy.digest())?;
-    policy
-        .files()
-        .iter()
-        .try_for_each(|file| writeln!(out, "  {}", one_line(file)))?;
-
+    for file in policy.files() {
+        writeln!(out, "  {}", one_line(file))?;
+    }
     writeln!(out, "\nSettings")?;
-    table(
-        out,
-        "  ",
-        settings.iter().map(|(key, value)| {
-            [
-                key.clone(),
-                value.as_str().map_or_else(|| value.to_string(), String::from),
-            ]
-        }),
-    )?;
-
+    table(out, "  ", settings.iter().map(|(key, value)| setting_row(key, value)))?;
     writeln!(out, "\nStatuses that are answers")?;
-    let answers = policy.answers().map(|answer| {
-        let rule = &answer.rule;
-        let statuses: Vec<_> = rule.exit_codes.iter().map(u8::to_string).collect();
-        let call = [rule.command.clone(), rule.flags.join("|"), rule.and_flags.join("|")].join(" ");
-        [
-            call,
-            statuses.join(","),
-            rule.reason.clone(),
-            answer.origin.place().to_string(),
-        ]
-    });
-    table(out, "  ", answers)?;
-
+    table(out, "  ", policy.answers().map(answer_row))?;
     writeln!(out, "\nFailure patterns")?;
-    let failures = policy.failures();
-    table(
-        out,
-        "  ",
-        failures.map(|failure| {
-            [
-                failure.rule.category.clone(),
-                failure.rule.kind.name().into(),
-                failure.origin.place().to_string(),
-            ]
-        }),
-    )
+    table(out, "  ", policy.failures().map(failure_row))?;
+    writeln!(out, "\nFailures that need no pattern")?;
+    table(out, "  ", policy.filings().into_iter().map(filing_row))
+}
+
+fn setting_row(key: &str, value: &Value) -> [String; 2] {
+    match value {
+        Value::String(text) => [key.into(), text.clone()],
+        other => [key.into(), other.to_string()],
+    }
+}
+
+fn answer_row(answer: &Answer) -> [String; 5] {
+    let rule = &answer.rule;
+    let call = [rule.command.clone(), rule.flags.join("|"), rule.and_flags.join("|")].join(" ");
+    let statuses: Vec<_> = rule.exit_codes.iter().map(u8::to_string).collect();
+    [
+        rule.id(),
+        call,
+        statuses.join(","),
+        rule.reason.clone(),
+        answer.origin.place().to_string(),
+    ]
+}
+
+fn failure_row(failure: &Failure) -> [String; 4] {
+    let rule = &failure.rule;
+    [
+        rule.id(),
+        rule.category.clone(),
+        rule.kind.name().into(),
+        failure.origin.place().to_string(),
+    ]
+}
+
+fn filing_row(filing: &Filing) -> [String; 3] {
+    [filing.id(), filing.category.clone(), filing.kind.name().into()]
 }

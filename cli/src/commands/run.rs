@@ -51,7 +51,7 @@ impl Args {
             ..Event::bash(&self.line, 0, stdout, stderr)
         };
         let text = render(&event);
-        let verdict = judge(&policy, event).verdict;
+        let verdict = judge(&policy, &event).verdict;
         let text = verdict
             .note
             .map(|note| annotate(&text, &note, verdict.hidden))

@@ -84,6 +84,7 @@ fn the_reference_is_current() {
         ("`failures`", "failures/items"),
         ("`programs`", "programs/items"),
         ("`wraps`", "programs/items/properties/wraps"),
+        ("`launcher`", "programs/items/properties/launcher"),
     ];
     for (title, pointer) in lists {
         page += &heading(&format!("Keys of {title}"), &["Key", "Meaning"]);
@@ -99,7 +100,7 @@ fn the_builtin_table_is_current() {
     let policy = Locations::default().load().policy;
     let mut page = heading(
         "Statuses that are answers",
-        &["Command", "With", "Status", "Meaning", "Source"],
+        &["Id", "Command", "With", "Status", "Meaning", "Source"],
     );
     for rule in policy.answers().map(|answer| &answer.rule) {
         let mut flags = code_list(&rule.flags, " or ");
@@ -108,6 +109,7 @@ fn the_builtin_table_is_current() {
         }
         let statuses = rule.exit_codes.iter().map(u8::to_string).collect::<Vec<_>>().join(", ");
         page += &row(&[
+            &format!("`{}`", rule.id()),
             &format!("`{}`", rule.command),
             &flags,
             &statuses,
@@ -115,14 +117,13 @@ fn the_builtin_table_is_current() {
             rule.source.as_deref().unwrap(),
         ]);
     }
-    page += &heading("Failure patterns", &["Category", "Kind", "Advice"]);
-    let mut listed = std::collections::HashSet::new();
-    for rule in policy
-        .failures()
-        .map(|failure| &failure.rule)
-        .filter(|rule| listed.insert(&rule.category))
-    {
-        page += &row(&[&format!("`{}`", rule.category), rule.kind.name(), &rule.advice.en]);
+    page += &heading("Failure patterns", &["Id", "Kind", "Advice"]);
+    for rule in policy.failures().map(|failure| &failure.rule) {
+        page += &row(&[&format!("`{}`", rule.id()), rule.kind.name(), &rule.advice.en]);
+    }
+    page += &heading("Failures that need no pattern", &["Id", "Kind", "Advice"]);
+    for filing in policy.filings() {
+        page += &row(&[&format!("`{}`", filing.id()), filing.kind.name(), &filing.advice.en]);
     }
     assert_current("docs/builtin-rules.md", &page);
 }

@@ -1,248 +1,180 @@
-//! Recognises a failure and names its cause.
+//! Recognises a failure and files it by its cause.
 
-use std::{borrow::Cow, cell::LazyCell};
-
-use super::subject::{Clue, Naming};
+use super::{
+    case::{Case, NAME_CHARS},
+    hidden::Culprit,
+    subject::{Clue, Naming},
+};
 use crate::{
-    event::{Event, Stream, ToolError},
+    event::{Stream, ToolError},
+    observation::Cause,
     policy::{
-        Hit, Policy,
-        format::{Advice, Cause, Kind},
+        Hit,
+        format::{Advice, Filing},
         source::Origin,
     },
-    shell::Plan,
-    text::{one_line, preview, scannable},
+    text::{preview, short_line},
 };
-
-/// Characters of a tool's or signal's name that a signature keeps.
-const NAME_CHARS: usize = 100;
 
 /// A failure, filed by its cause. Nothing in it is secret.
 #[derive(Debug, Clone)]
 pub struct Diagnosis {
     /// Where the pattern that recognised it was written, if one did.
     pub origin: Option<Origin>,
-    /// `tool:category`, then `:subject` if there is one.
-    pub signature: String,
-    /// What to do instead of retrying.
-    pub advice: Advice,
-    pub(crate) rule: String,
-    pub(crate) tool: String,
-    pub(crate) category: String,
-    pub(crate) subject: Option<String>,
-    pub(crate) kind: Kind,
+    /// The category without the status or signal that may be added to it.
+    pub(super) rule: String,
+    pub(super) rule_id: String,
+    pub(super) cause: Cause,
     /// Set behind exit 0.
-    pub(crate) hidden: Option<Dropped>,
-    /// The call, whole.
-    pub(crate) call: String,
-    pub(crate) detail: String,
+    pub(super) culprit: Option<Culprit>,
+    /// The call, with the secrets masked that it or its output marks.
+    pub(super) call: String,
 }
 
-/// Whose failure a line dropped.
-#[derive(Debug, Clone)]
-pub(crate) enum Dropped {
-    Program(String),
-    /// The shell's, or that of one of several programs.
-    Unnamed,
+impl Diagnosis {
+    /// What to do instead of retrying.
+    pub fn advice(&self) -> &Advice {
+        &self.cause.advice
+    }
 }
 
-/// An event under examination.
-pub(super) struct Case<'a, 'p> {
-    pub policy: &'p Policy,
-    pub event: &'a Event,
-    pub plan: &'a dyn Fn() -> Option<&'a Plan<'p>>,
-}
-
-/// An event's output as patterns see it.
-pub(super) struct Texts<'e> {
-    stderr: Cow<'e, [u8]>,
-    stdout: Cow<'e, [u8]>,
-}
-
-impl<'e> Texts<'e> {
-    pub fn of(event: &'e Event) -> Self {
-        let stdout = match event.stdout_or_output() {
-            Cow::Borrowed(text) => scannable(text),
-            Cow::Owned(text) => Cow::Owned(scannable(&text).into_owned()),
-        };
-        Self {
-            stderr: scannable(&event.stderr),
-            stdout,
-        }
-    }
-
-    pub fn get(&self, stream: Stream) -> &[u8] {
-        match stream {
-            Stream::Stderr => &self.stderr,
-            Stream::Stdout => &self.stdout,
-        }
-    }
-
-    pub fn hits<'p>(&self, policy: &'p Policy, status: i64) -> impl Iterator<Item = Hit<'p>> {
-        policy.hits(&self.stderr, &self.stdout, status)
-    }
-
-    fn first_filled(&self) -> Stream {
-        if self.stderr.trim_ascii().is_empty() {
-            Stream::Stdout
-        } else {
-            Stream::Stderr
-        }
-    }
+/// What error text in stdout is worth.
+#[derive(PartialEq)]
+enum StdoutHolds {
+    /// No complaint can have got there.
+    OnlyData,
+    /// The line prints stored text, among other things.
+    DataToo,
+    Messages,
 }
 
 impl<'p> Case<'_, 'p> {
     /// A failure that the event states outright.
-    pub fn stated(&self) -> Option<Diagnosis> {
-        let (event, outcomes) = (self.event, &self.policy.builtin.outcomes);
+    pub(super) fn stated_failure(&self) -> Option<Diagnosis> {
+        let event = self.event;
+        let outcomes = &self.policy.builtin.outcomes;
         if let Some(error) = &event.error {
             return Some(self.tool_error(error));
         }
-        let (cause, suffix) = match &event.signal {
-            _ if event.sandbox_denied => (&outcomes.sandbox, None),
-            _ if event.timed_out => (&outcomes.timeout, None),
-            Some(signal) if !signal.is_empty() => (&outcomes.signal, Some(signal.as_str())),
-            _ => return None,
-        };
-        let texts = Texts::of(event);
-        let clue = match event.sandbox_denied {
-            true => self
-                .best_hit(&texts, event.exit_code.unwrap_or(1))
-                .map_or(Clue::LastLine(texts.first_filled()), Clue::Pattern),
-            false => Clue::Program(texts.first_filled()),
-        };
-        Some(self.diagnose(cause, suffix, clue, &texts))
+        if event.sandbox_denied {
+            let clue = match self.best_hit(event.exit_code.unwrap_or(1)) {
+                Some(hit) => Clue::Pattern(hit),
+                None => Clue::LastLine(self.texts().first_filled()),
+            };
+            return Some(self.diagnose(&outcomes.sandbox, None, clue));
+        }
+        if event.timed_out {
+            return Some(self.diagnose(&outcomes.timeout, None, Clue::Program(self.texts().first_filled())));
+        }
+        let signal = event.signal.as_deref().filter(|signal| !signal.is_empty())?;
+        Some(self.diagnose(
+            &outcomes.signal,
+            Some(signal),
+            Clue::Program(self.texts().first_filled()),
+        ))
     }
 
     /// A failure that a pattern or the status shows.
-    pub fn recognised(&self, status: i64) -> Option<Diagnosis> {
-        let texts = Texts::of(self.event);
-        if let Some(hit) = self.best_hit(&texts, status) {
-            return Some(self.by_pattern(hit, &texts));
+    pub(super) fn recognised_failure(&self, status: i64) -> Option<Diagnosis> {
+        if let Some(hit) = self.best_hit(status) {
+            return Some(self.by_pattern(hit));
         }
-        let is_failure = status < 0 || status >= self.policy.settings.exit_failure_min.into();
-        let clue = Clue::LastLine(if self.stdout_is_data() {
-            Stream::Stderr
-        } else {
-            texts.first_filled()
-        });
-        is_failure.then(|| {
-            self.diagnose(
-                &self.policy.builtin.outcomes.status,
-                Some(&status.to_string()),
-                clue,
-                &texts,
-            )
-        })
+        let may_be_answer = (0..self.policy.settings.exit_failure_min.into()).contains(&status);
+        if may_be_answer {
+            return None;
+        }
+        let stream = match self.stdout_holds() {
+            StdoutHolds::OnlyData => Stream::Stderr,
+            StdoutHolds::DataToo | StdoutHolds::Messages => self.texts().first_filled(),
+        };
+        let filing = &self.policy.builtin.outcomes.status;
+        Some(self.diagnose(filing, Some(&status.to_string()), Clue::LastLine(stream)))
     }
 
     /// The first pattern to match, passing over text that the line has only read.
-    pub fn best_hit(&self, texts: &Texts<'_>, status: i64) -> Option<Hit<'p>> {
-        let mut hits = texts.hits(self.policy, status);
+    pub(super) fn best_hit(&self, status: i64) -> Option<Hit<'p>> {
+        let mut hits = self.hits(status);
         let first = hits.next()?;
-        if first.stream == Stream::Stderr || self.event.output.is_some() {
+        if first.stream == Stream::Stderr {
             return Some(first);
         }
-        let (is_data, may_be_data) = (
-            self.stdout_is_data(),
-            (self.plan)().is_some_and(|plan| plan.shows_stored_text),
-        );
-        let on_stderr = (is_data || may_be_data)
-            .then(|| hits.find(|hit| hit.stream == Stream::Stderr))
-            .flatten();
-        on_stderr.or((!is_data).then_some(first))
+        let is_on_stderr = |hit: &Hit<'_>| hit.stream == Stream::Stderr;
+        match self.stdout_holds() {
+            StdoutHolds::OnlyData => hits.find(is_on_stderr),
+            StdoutHolds::DataToo => hits.find(is_on_stderr).or(Some(first)),
+            StdoutHolds::Messages => Some(first),
+        }
     }
 
-    fn stdout_is_data(&self) -> bool {
-        self.event.output.is_none() && (self.plan)().is_some_and(Plan::complains_only_on_stderr)
+    fn stdout_holds(&self) -> StdoutHolds {
+        if self.event.output.is_some() {
+            return StdoutHolds::Messages;
+        }
+        match self.plan() {
+            Some(plan) if plan.complains_only_on_stderr() => StdoutHolds::OnlyData,
+            Some(plan) if plan.shows_stored_text => StdoutHolds::DataToo,
+            _ => StdoutHolds::Messages,
+        }
     }
 
-    pub fn by_pattern(&self, hit: Hit<'p>, texts: &Texts<'_>) -> Diagnosis {
+    pub(super) fn by_pattern(&self, hit: Hit<'p>) -> Diagnosis {
         let rule = &hit.failure.rule;
-        let cause = Cause {
+        let filing = Filing {
+            id: rule.id.clone(),
             category: rule.category.clone(),
             kind: rule.kind,
             advice: rule.advice.clone(),
         };
+        let diagnosis = self.diagnose(&filing, None, Clue::Pattern(hit));
         Diagnosis {
             origin: Some(hit.failure.origin.clone()),
-            ..self.diagnose(&cause, None, Clue::Pattern(hit), texts)
+            ..diagnosis
         }
     }
 
     fn tool_error(&self, error: &ToolError) -> Diagnosis {
         let builtin = &self.policy.builtin;
-        let known = error
-            .code
-            .as_ref()
-            .and_then(|code| builtin.tool_errors.get(code)?.as_ref());
-        // A code that the policy does not know is the tool's own text, like its message.
-        let message = match error.code.as_ref().filter(|_| known.is_none()) {
-            Some(code) => [code.as_bytes(), b" - ", &error.message].concat(),
-            None => error.message.to_vec(),
-        };
-        let texts = Texts {
-            stderr: scannable(&message),
-            stdout: Cow::default(),
-        };
-        self.diagnose(
-            known.unwrap_or(&builtin.outcomes.tool_error),
-            None,
-            Clue::Message,
-            &texts,
-        )
+        let filing = builtin.filing_of(error).unwrap_or(&builtin.outcomes.tool_error);
+        self.diagnose(filing, None, Clue::Message)
     }
 
     /// Everything is taken from redacted text, so that no cut or capture can part a secret from what marks it.
-    fn diagnose(&self, cause: &Cause, suffix: Option<&str>, clue: Clue<'p>, texts: &Texts<'_>) -> Diagnosis {
-        let (policy, event) = (self.policy, self.event);
-        let mut secrets = policy.secrets();
-        secrets.learn(texts.get(clue.stream().other()));
-        let call = secrets.redact_call(event);
-        let text = secrets.redact(texts.get(clue.stream()));
+    /// `suffix` is the status or signal that goes after the category.
+    fn diagnose(&self, filing: &Filing, suffix: Option<&str>, clue: Clue<'p>) -> Diagnosis {
+        let mut secrets = self.policy.secrets();
+        secrets.learn(self.texts().get(clue.stream().other()));
+        let call = secrets.redact_call(self.event);
+        let text = secrets.redact(self.texts().get(clue.stream()));
         let call = secrets.mask_known(&call);
 
-        let redacted_plan = LazyCell::new(|| Plan::of(policy, &event.tool, &call));
-        let plan = || {
-            if call == event.call() || event.command.is_none() {
-                (self.plan)()
-            } else {
-                redacted_plan.as_ref()
-            }
+        let named = Naming {
+            case: self,
+            call: &call,
+        }
+        .name(clue, &text);
+        let category = match suffix {
+            Some(suffix) => format!("{}:{}", filing.category, short_line(suffix, NAME_CHARS)),
+            None => filing.category.clone(),
         };
-        let naming = Naming {
-            policy,
-            command: event.command.as_ref().map(|_| call.as_str()),
-            workspace: &event.workspace,
-            plan: &plan,
+        let signature = match &named.subject {
+            Some(subject) => format!("{}:{category}:{subject}", self.tool_name()),
+            None => format!("{}:{category}", self.tool_name()),
         };
-        let (subject, from_clue) = naming.subject(clue, &text);
-        let subject = naming.tidy(&subject);
-
-        let name = |name: &str| preview(one_line(name).as_bytes(), NAME_CHARS);
-        let tool = name(&event.tool);
-        let category = suffix.map_or_else(
-            || cause.category.clone(),
-            |suffix| format!("{}:{}", cause.category, name(suffix)),
-        );
-        let parts = [Some(&tool), Some(&category), subject.as_ref()];
+        let cause = Cause {
+            signature,
+            category,
+            subject: named.subject,
+            kind: filing.kind,
+            advice: filing.advice.clone(),
+            detail: preview(named.from_clue, self.policy.settings.max_detail_chars),
+        };
         Diagnosis {
             origin: None,
-            signature: parts
-                .into_iter()
-                .flatten()
-                .map(String::as_str)
-                .collect::<Vec<_>>()
-                .join(":"),
-            advice: cause.advice.clone(),
-            rule: cause.category.clone(),
-            kind: cause.kind,
-            hidden: None,
-            detail: preview(from_clue, policy.settings.max_detail_chars),
-            call: call.clone(),
-            tool,
-            category,
-            subject,
+            rule: filing.category.clone(),
+            rule_id: filing.id(),
+            cause,
+            culprit: None,
+            call,
         }
     }
 }

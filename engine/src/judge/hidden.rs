@@ -1,10 +1,15 @@
 //! Failures behind exit 0: a status was dropped, and the output shows beyond doubt that it was a failure.
+//!
+//! `make 2>&1 | tail` exits 0 whatever `make` does, so the flow says that `make` is a *dropped* step. If the output
+//! holds `make: *** [all] Error 1`, a pattern marked `behindZero` matches: that is a *sighting*. It counts once it is
+//! pinned on a dropped step, here because `make` signs the line. The same text after `cat build.log | tail` counts for
+//! nothing, since no step there writes such lines and one prints a file.
 
 use bstr::ByteSlice;
 
-use super::diagnosis::{Case, Diagnosis, Dropped, Texts};
+use super::{case::Case, diagnosis::Diagnosis};
 use crate::{
-    event::Stream,
+    event::{Shell, Stream},
     policy::{
         Hit,
         format::{BehindZero, Kind},
@@ -13,132 +18,154 @@ use crate::{
     text::from_line_at,
 };
 
-/// A match in the output, and the line of the shell that it may speak of.
-struct Sighting<'a, 'p> {
-    hit: Hit<'p>,
+/// Whose failure a line dropped.
+#[derive(Debug, Clone)]
+pub enum Culprit {
+    Program(String),
+    /// The shell's, or that of one of several programs.
+    Unnamed,
+}
+
+/// A line that exited 0.
+struct Suspects<'a, 'e, 'p> {
+    case: &'a Case<'e, 'p>,
+    command: &'a [u8],
+    plan: &'a Plan<'p>,
+    dropped: Vec<&'a Step<'p>>,
+}
+
+/// A match in the output.
+struct Sighting<'a> {
     /// The line in which the match starts.
     line: &'a [u8],
     /// The text after the match.
     after: &'a [u8],
     /// Its subject is a word of the command.
     is_about_command: bool,
-    command: &'a [u8],
-    plan: &'a Plan<'p>,
-    dropped: &'a [&'a Step<'p>],
 }
 
 impl<'p> Case<'_, 'p> {
-    pub(super) fn hidden(&self) -> Option<Diagnosis> {
-        let command = self
-            .event
-            .command
-            .as_deref()
-            .filter(|_| self.policy.settings.hidden_failures)?
-            .as_bytes();
-        // A line with none of these has one command or an `&&` chain, and drops no status.
-        command.trim_ascii_end().find_byteset("|;\n(`")?;
-        let texts = Texts::of(self.event);
-        let mut hits = texts.hits(self.policy, 0).peekable();
-        hits.peek()?;
-        let plan = (self.plan)().filter(|plan| !plan.is_powershell)?;
-        let dropped = &dropped_steps(plan);
-        let (hit, whose) = hits.find_map(|hit| {
-            let text = texts.get(hit.stream);
-            let (groups, _) = hit.picked(text)?;
-            // The line's own words, printed back, prove nothing.
-            let found =
-                Some(groups.get_match()).filter(|found| !command.contains_str(found.as_bytes().trim_ascii()))?;
-            let subject = groups
-                .name("subject")
-                .map(|subject| subject.as_bytes().trim_with(|c| !c.is_alphanumeric()));
-            let is_about_command = subject.is_some_and(|subject| !subject.is_empty() && command.contains_str(subject));
-            let (line, after) = (
-                from_line_at(text, found.start()).lines().next()?,
-                text.get(found.end()..)?,
-            );
-            Some((
-                hit,
-                self.whose(&Sighting {
-                    hit,
-                    line,
-                    after,
-                    is_about_command,
-                    command,
-                    plan,
-                    dropped,
-                })?,
-            ))
-        })?;
-        // The same cause gets the same signature as when its status shows.
-        let is_trusted =
-            |best: &Hit<'_>| best.stream == hit.stream && (hit.stream == Stream::Stderr || !plan.shows_stored_text);
-        let diagnosis = self.by_pattern(self.best_hit(&texts, 1).filter(is_trusted).unwrap_or(hit), &texts);
-        // The plan is of the command as it was, and the diagnosis has it redacted.
-        let is_public = !matches!(&whose, Dropped::Program(name) if !diagnosis.call.contains(name));
-        Some(Diagnosis {
-            hidden: Some(if is_public { whose } else { Dropped::Unnamed }),
-            ..diagnosis
-        })
-    }
-
-    /// The dropped step that a match speaks of, if it surely speaks of one.
-    fn whose(&self, sighting: &Sighting<'_, 'p>) -> Option<Dropped> {
-        let &Sighting {
-            hit,
-            line,
-            is_about_command,
-            plan,
-            dropped,
-            ..
-        } = sighting;
-        let rule = &hit.failure.rule;
-        let in_stdout = hit.stream == Stream::Stdout;
-        let may_be_data = in_stdout && plan.shows_stored_text;
-        // Blockers and tracebacks are written to stderr. In stdout, with no way there, they are quotations.
-        let belongs_on_stderr = rule.kind == Kind::Blocker || rule.behind_zero == BehindZero::Last;
-        if in_stdout
-            && belongs_on_stderr
-            && self.event.output.is_none()
-            && !dropped.iter().any(|step| step.redirects_stderr())
-        {
+    pub(super) fn hidden_failure(&self) -> Option<Diagnosis> {
+        let command = self.event.command.as_deref()?;
+        if !self.policy.settings.hidden_failures || self.shell == Some(Shell::Pwsh) || !may_drop_status(command) {
             return None;
         }
-        if let Some(step) = dropped
-            .iter()
-            .find(|step| step.signs(line))
-            .filter(|_| !may_be_data || is_about_command)
-        {
-            return Some(Dropped::Program(step.name.clone()));
+        // Most output matches nothing, and then the line is not even parsed.
+        let hits: Vec<Hit<'p>> = self.hits(0).collect();
+        if hits.is_empty() {
+            return None;
         }
-        if self.policy.builtin.is_shell_message(line) && is_about_command && !dropped.is_empty() {
-            return Some(Dropped::Unnamed);
-        }
-        let is_conclusive = match rule.behind_zero {
-            BehindZero::Always => !may_be_data,
-            BehindZero::Last => !may_be_data && sighting.is_last_word(),
-            BehindZero::Signed | BehindZero::Never => false,
+        let plan = self.plan()?;
+        let suspects = Suspects {
+            case: self,
+            command: command.as_bytes(),
+            plan,
+            dropped: dropped_steps(plan),
         };
-        let mut authors = dropped.iter().filter(|step| is_conclusive && sighting.may_be_by(step));
-        match (authors.next()?, authors.next()) {
-            (only, None) => Some(Dropped::Program(only.name.clone())),
-            _ => Some(Dropped::Unnamed),
+        let (hit, culprit) = hits
+            .into_iter()
+            .find_map(|hit| Some((hit, suspects.culprit_of(hit)?)))?;
+
+        let mut diagnosis = self.by_pattern(self.as_if_status_showed(hit, plan));
+        diagnosis.culprit = match culprit {
+            Culprit::Program(name) if !diagnosis.call.contains(&name) => Some(Culprit::Unnamed),
+            culprit => Some(culprit),
+        };
+        Some(diagnosis)
+    }
+
+    /// The hit that would name the cause at exit 1, so that it gets the same signature either way.
+    fn as_if_status_showed(&self, hit: Hit<'p>, plan: &Plan<'_>) -> Hit<'p> {
+        let may_be_data = hit.stream == Stream::Stdout && plan.shows_stored_text;
+        match self.best_hit(1) {
+            Some(best) if best.stream == hit.stream && !may_be_data => best,
+            _ => hit,
         }
     }
 }
 
-impl Sighting<'_, '_> {
-    /// Known programs mark their messages, and pass on other text unchanged.
-    fn may_be_by(&self, step: &Step<'_>) -> bool {
-        step.role == Role::Unknown || step.has_message_in(self.line)
+/// A line with none of these signs is one command or an `&&` chain.
+fn may_drop_status(command: &str) -> bool {
+    command.trim_end().contains(['|', ';', '\n', '(', '`'])
+}
+
+impl<'a, 'p> Suspects<'a, '_, 'p> {
+    /// The dropped step that a match speaks of, if it surely speaks of one.
+    fn culprit_of(&self, hit: Hit<'p>) -> Option<Culprit> {
+        let sighting = self.sight(hit)?;
+        if self.is_quotation(hit) {
+            return None;
+        }
+        let may_be_data = hit.stream == Stream::Stdout && self.plan.shows_stored_text;
+        let signer = self.dropped.iter().find(|step| step.signs(sighting.line));
+        if let Some(signer) = signer
+            && (sighting.is_about_command || !may_be_data)
+        {
+            return Some(Culprit::Program(signer.name.clone()));
+        }
+        let is_shell_message = self.case.policy.builtin.is_shell_message(sighting.line);
+        if is_shell_message && sighting.is_about_command && !self.dropped.is_empty() {
+            return Some(Culprit::Unnamed);
+        }
+        let is_conclusive = match hit.failure.rule.behind_zero {
+            BehindZero::Always => true,
+            BehindZero::Last => self.is_last_word(&sighting),
+            BehindZero::Signed | BehindZero::Never => false,
+        };
+        if may_be_data || !is_conclusive {
+            return None;
+        }
+        let authors: Vec<_> = self.dropped.iter().filter(|step| sighting.may_be_by(step)).collect();
+        match authors.as_slice() {
+            [] => None,
+            [only] => Some(Culprit::Program(only.name.clone())),
+            _ => Some(Culprit::Unnamed),
+        }
+    }
+
+    /// `None` if the match is only the line's own words, printed back.
+    fn sight(&self, hit: Hit<'p>) -> Option<Sighting<'a>> {
+        let text = self.case.texts().get(hit.stream);
+        let groups = hit.picked(text)?.groups;
+        let found = groups.get_match();
+        if self.command.contains_str(found.as_bytes().trim_ascii()) {
+            return None;
+        }
+        let subject = groups.name("subject").map_or(&b""[..], |subject| subject.as_bytes());
+        let subject = subject.trim_with(|c| !c.is_alphanumeric());
+        Some(Sighting {
+            line: from_line_at(text, found.start()).lines().next()?,
+            after: text.get(found.end()..)?,
+            is_about_command: !subject.is_empty() && self.command.contains_str(subject),
+        })
+    }
+
+    /// Blockers and tracebacks are written to stderr. In stdout, with no way there, they are quotations.
+    fn is_quotation(&self, hit: Hit<'p>) -> bool {
+        let rule = &hit.failure.rule;
+        let belongs_on_stderr = rule.kind == Kind::Blocker || rule.behind_zero == BehindZero::Last;
+        let has_way_to_stdout =
+            self.case.event.output.is_some() || self.dropped.iter().any(|step| step.redirects_stderr());
+        hit.stream == Stream::Stdout && belongs_on_stderr && !has_way_to_stdout
     }
 
     /// Whether the last step that can have written it was dropped, and only the line's own `echo`s follow.
-    fn is_last_word(&self) -> bool {
-        let last_author = self.plan.steps.iter().rfind(|step| self.may_be_by(step));
-        last_author.is_some_and(|last| self.dropped.iter().any(|step| std::ptr::eq(*step, last)))
-            && self
+    fn is_last_word(&self, sighting: &Sighting<'_>) -> bool {
+        let Some(last_author) = self.plan.steps.iter().rfind(|step| sighting.may_be_by(step)) else {
+            return false;
+        };
+        let is_dropped = self.dropped.iter().any(|step| std::ptr::eq(*step, last_author));
+        is_dropped
+            && sighting
                 .after
                 .lines()
                 .all(|line| self.command.contains_str(line.trim_ascii()))
+    }
+}
+
+impl Sighting<'_> {
+    /// Known programs mark their messages, and pass on other text unchanged.
+    fn may_be_by(&self, step: &Step<'_>) -> bool {
+        step.role == Role::Unknown || step.has_message_in(self.line)
     }
 }

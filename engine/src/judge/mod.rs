@@ -1,26 +1,28 @@
 //! The verdict on one event. Precedence is stated here and nowhere else.
 
+mod case;
 mod diagnosis;
 mod hidden;
 mod notes;
+mod observe;
 mod subject;
 
-use std::{cell::LazyCell, sync::Arc};
-
-use diagnosis::Case;
+pub(crate) use case::Case;
 pub use diagnosis::Diagnosis;
-pub(crate) use subject::relative;
 
 use crate::{
     event::Event,
+    observation::Observation,
     policy::{Policy, format::Scope},
-    shell::{Obstacle, Plan, Proof, prove},
-    verdict::{Outcome, Verdict},
+    shell::{Obstacle, Proof, prove},
+    verdict::Verdict,
 };
 
 /// Why an event gets its verdict.
 #[derive(Debug)]
 pub enum Reasoning<'p> {
+    /// It is the start of a session, and no call.
+    Opened,
     /// It succeeded.
     Succeeded,
     /// Its status is proven to be an answer.
@@ -33,137 +35,99 @@ pub enum Reasoning<'p> {
     Unsettled(Obstacle),
 }
 
-/// A verdict, with what the ledger needs to take note of it.
-#[derive(Debug)]
-pub struct Judgement {
-    /// The verdict. [`crate::Ledger::settle`] adds `count` and `reminder`.
-    pub verdict: Verdict,
-    pub(crate) policy: Arc<Policy>,
-    /// The event without its output.
-    pub(crate) event: Event,
-    pub(crate) diagnosis: Option<Box<Diagnosis>>,
-}
-
-impl Judgement {
-    pub(crate) fn of_bad_line(policy: &Arc<Policy>, error: String) -> Self {
-        let verdict = Verdict {
-            error: Some(error),
-            ..Verdict::default()
-        };
-        Self {
-            verdict,
-            policy: policy.clone(),
-            event: Event::default(),
-            diagnosis: None,
-        }
-    }
-}
-
 /// Judges one event by one policy. It has no effect and cannot fail.
-pub fn judge(policy: &Arc<Policy>, mut event: Event) -> Judgement {
-    let mut verdict = Verdict {
-        id: event.id.take(),
-        policy: Some(policy.digest()),
-        ..Verdict::default()
-    };
-    let mut diagnosis = None;
-    match reason(policy, &event) {
-        Reasoning::Succeeded => verdict.outcome = Outcome::Ok,
-        Reasoning::Ignored(_) => verdict.outcome = Outcome::Ignored,
-        Reasoning::Unsettled(_) => verdict.outcome = Outcome::Unknown,
-        Reasoning::Answered(proof) => {
-            verdict.outcome = Outcome::Benign;
-            verdict.rule = proof
-                .candidates
-                .last()
-                .map(|candidate| candidate.answer.rule.command.clone());
-            verdict.note = Some(notes::benign(&proof, event.exit_code.unwrap_or_default()));
-        }
-        Reasoning::Failed(found, _) => {
-            verdict.outcome = Outcome::Failure;
-            (verdict.rule, verdict.category) = (Some(found.rule.clone()), Some(found.category.clone()));
-            (verdict.signature, verdict.kind) = (Some(found.signature.clone()), Some(found.kind));
-            verdict.hidden = found.hidden.is_some();
-            verdict.note = found
-                .hidden
-                .as_ref()
-                .map(|dropped| notes::hidden(dropped, &found.category));
-            diagnosis = Some(found);
-        }
-    }
-    verdict.note.take_if(|_| !policy.settings.annotate);
-    (event.stdout, event.stderr, event.output) = Default::default();
-    Judgement {
-        verdict,
-        policy: policy.clone(),
-        event,
-        diagnosis,
-    }
+pub fn judge(policy: &Policy, event: &Event) -> Observation {
+    let case = Case::new(policy, event);
+    case.observe(&case.reason())
 }
 
-/// The reasoning behind [`judge`].
-pub fn reason<'p>(policy: &'p Policy, event: &Event) -> Reasoning<'p> {
-    if !policy.settings.enabled {
-        return Reasoning::Unsettled(Obstacle::of_event("the policy has `enabled: false`"));
-    }
-    let code = event.error.as_ref().and_then(|error| error.code.as_ref());
-    if event.aborted
-        || code
-            .and_then(|code| policy.builtin.tool_errors.get(code))
-            .is_some_and(Option::is_none)
-    {
-        return Reasoning::Ignored("the call was cancelled");
-    }
-    // Most events are settled without parsing their line.
-    let plan = LazyCell::new(|| Plan::of(policy, &event.tool, event.command.as_deref()?));
-    let case = Case {
-        policy,
-        event,
-        plan: &|| plan.as_ref(),
-    };
-    let failed = |diagnosis, obstacle| match policy.excluded.is_match(&event.tool) {
-        true => Reasoning::Ignored("`excludeTools` covers this tool"),
-        false => Reasoning::Failed(Box::new(diagnosis), obstacle),
-    };
-
-    if let Some(diagnosis) = case.stated() {
-        return failed(diagnosis, None);
-    }
-    let status = match event.exit_code {
-        None if event.command.is_some() || policy.builtin.is_shell_tool(&event.tool) => {
-            return Reasoning::Unsettled(Obstacle::of_event("the call has no status"));
-        }
-        None => return Reasoning::Succeeded,
-        Some(0) => {
-            return case
-                .hidden()
-                .map_or(Reasoning::Succeeded, |diagnosis| failed(diagnosis, None));
-        }
-        Some(status) => status,
-    };
-    let obstacle = match answer(&case, status) {
-        Ok(proof) => return Reasoning::Answered(proof),
-        Err(obstacle) => obstacle,
-    };
-    match case.recognised(status) {
-        Some(diagnosis) => failed(diagnosis, Some(obstacle)),
-        None => Reasoning::Unsettled(obstacle),
-    }
+/// The verdict of [`judge`], with the reasoning behind it.
+pub fn explain<'p>(policy: &'p Policy, event: &Event) -> (Verdict, Reasoning<'p>) {
+    let case = Case::new(policy, event);
+    let reasoning = case.reason();
+    (case.verdict(&reasoning), reasoning)
 }
 
-fn answer<'p>(case: &Case<'_, 'p>, status: i64) -> Result<Proof<'p>, Obstacle> {
-    let &Case { policy, event, plan } = case;
-    if event.status_from_text {
-        return Err(Obstacle::of_event(
-            "a status that was read from text is never an answer",
-        ));
+impl<'p> Case<'_, 'p> {
+    pub fn reason(&self) -> Reasoning<'p> {
+        if !self.policy.settings.enabled {
+            return Reasoning::Unsettled(Obstacle::of_event("the policy has `enabled: false`"));
+        }
+        if self.event.start {
+            return Reasoning::Opened;
+        }
+        if self.was_cancelled() {
+            return Reasoning::Ignored("the call was cancelled");
+        }
+        if let Some(diagnosis) = self.stated_failure() {
+            return self.failed(diagnosis, None);
+        }
+        match self.status() {
+            Some(0) => self.reason_about_zero(),
+            Some(status) => self.reason_about(status),
+            None if self.should_have_status() => Reasoning::Unsettled(Obstacle::of_event("the call has no status")),
+            None => Reasoning::Succeeded,
+        }
     }
-    let status = u8::try_from(status).map_err(|_| Obstacle::of_event("no shell gives this status"))?;
-    let plan = plan().ok_or(Obstacle::of_event("only the command of a shell tool can be analysed"))?;
-    if policy.settings.scope == Scope::Simple && !plan.is_simple {
-        return Err(Obstacle::of_event(
-            "`scope: simple` explains only a lone command with no wrapper, redirection or path",
-        ));
+
+    fn reason_about_zero(&self) -> Reasoning<'p> {
+        match self.hidden_failure() {
+            Some(diagnosis) => self.failed(diagnosis, None),
+            None => Reasoning::Succeeded,
+        }
     }
-    prove(policy, plan, event, status)
+
+    fn reason_about(&self, status: i64) -> Reasoning<'p> {
+        let obstacle = match self.answer(status) {
+            Ok(proof) => return Reasoning::Answered(proof),
+            Err(obstacle) => obstacle,
+        };
+        match self.recognised_failure(status) {
+            Some(diagnosis) => self.failed(diagnosis, Some(obstacle)),
+            None => Reasoning::Unsettled(obstacle),
+        }
+    }
+
+    fn answer(&self, status: i64) -> Result<Proof<'p>, Obstacle> {
+        if self.event.status_from_text {
+            return Err(Obstacle::of_event(
+                "a status that was read from text is never an answer",
+            ));
+        }
+        let Ok(status) = u8::try_from(status) else {
+            return Err(Obstacle::of_event("no shell gives this status"));
+        };
+        let Some(plan) = self.plan() else {
+            return Err(Obstacle::of_event("only the command of a shell tool can be analysed"));
+        };
+        if self.policy.settings.scope == Scope::Simple && !plan.is_simple {
+            let why = "`scope: simple` explains only a lone command with no wrapper, redirection or path";
+            return Err(Obstacle::of_event(why));
+        }
+        prove(self.policy, plan, self.event, status)
+    }
+
+    fn failed(&self, diagnosis: Diagnosis, obstacle: Option<Obstacle>) -> Reasoning<'p> {
+        if self.policy.excludes(&self.event.tool) || self.policy.excludes(&self.tool_name()) {
+            return Reasoning::Ignored("`excludeTools` covers this tool");
+        }
+        Reasoning::Failed(Box::new(diagnosis), obstacle)
+    }
+
+    fn was_cancelled(&self) -> bool {
+        let code = self.event.error.as_ref().and_then(|error| error.code.as_deref());
+        self.event.aborted || code.is_some_and(|code| self.policy.builtin.is_cancellation(code))
+    }
+
+    /// A status marker in the text of a tool that quotes files or pages is someone else's.
+    fn status(&self) -> Option<i64> {
+        if self.event.status_from_text && self.policy.builtin.is_quoting_tool(&self.event.tool) {
+            return None;
+        }
+        self.event.exit_code
+    }
+
+    fn should_have_status(&self) -> bool {
+        self.event.command.is_some() || self.shell.is_some()
+    }
 }

@@ -1,13 +1,14 @@
 //! The part of a signature that tells one cause from another.
 
 use bstr::ByteSlice;
-use regex::bytes::Captures;
 
+use super::case::Case;
 use crate::{
     event::Stream,
-    policy::{Hit, Policy},
-    shell::{Plan, Step},
-    text::{from_line_at, one_line, preview},
+    paths,
+    policy::{Hit, MASK, Picked, template},
+    shell::Step,
+    text::{from_line_at, preview, short_line},
 };
 
 const SUBJECT_CHARS: usize = 200;
@@ -18,13 +19,13 @@ const QUOTES: [char; 10] = ['\'', '"', '`', '‘', '’', '“', '”', '「', '
 
 /// Where the subject of a failure comes from.
 #[derive(Clone, Copy)]
-pub(super) enum Clue<'p> {
+pub enum Clue<'p> {
     Pattern(Hit<'p>),
     /// The program and the last line of a stream.
     LastLine(Stream),
     /// The program alone, because it was stopped at an arbitrary line.
     Program(Stream),
-    /// The whole of stderr.
+    /// The whole of a tool error's message.
     Message,
 }
 
@@ -37,153 +38,197 @@ impl Clue<'_> {
     }
 }
 
-/// A call with its secrets taken out, from which a subject may be made.
-pub(super) struct Naming<'a, 'p> {
-    pub policy: &'p Policy,
-    pub command: Option<&'a str>,
-    pub workspace: &'a str,
-    pub plan: &'a dyn Fn() -> Option<&'a Plan<'p>>,
+pub struct Naming<'a, 'e, 'p> {
+    pub case: &'a Case<'e, 'p>,
+    /// The call without its secrets. A word of the plan may go into a subject only if it is still here.
+    pub call: &'a str,
 }
 
-impl<'p> Naming<'_, 'p> {
-    /// The subject, and the text from the line on that holds the clue.
-    pub fn subject<'t>(&self, clue: Clue<'p>, text: &'t [u8]) -> (String, &'t [u8]) {
-        let picked = if let Clue::Pattern(hit) = clue {
-            hit.picked(text).map(|picked| (hit, picked))
-        } else {
-            None
+pub struct Named<'t> {
+    pub subject: Option<String>,
+    /// The text from the line on that holds the clue.
+    pub from_clue: &'t [u8],
+}
+
+impl<'p> Naming<'_, '_, 'p> {
+    /// `text` is the clue's stream, without its secrets.
+    pub fn name<'t>(&self, clue: Clue<'p>, text: &'t [u8]) -> Named<'t> {
+        let last_line = || from_line_at(text, text.trim_ascii_end().len());
+        let (subject, from_clue) = match clue {
+            Clue::Message => (text.to_str_lossy().into_owned(), text),
+            Clue::Program(_) => (self.program(first_line(last_line())), last_line()),
+            Clue::Pattern(hit) if let Some(picked) = hit.picked(text) => {
+                let from_clue = from_line_at(text, picked.place_of_subject());
+                (self.by_rule(hit, &picked, first_line(from_clue)), from_clue)
+            }
+            Clue::Pattern(_) | Clue::LastLine(_) => (self.program_and_line(first_line(last_line())), last_line()),
         };
-        let at = picked.as_ref().map_or(text.trim_ascii_end().len(), |(_, (groups, _))| {
-            let whole = groups.get_match();
-            let last = whole.start() + whole.as_bytes().trim_ascii_end().len().saturating_sub(1);
-            groups.name("subject").map_or(last, |subject| subject.start())
-        });
-        let from_clue = from_line_at(text, at);
-        let line = from_clue.lines().next().unwrap_or_default().trim_ascii();
-        let subject = match (
-            picked.and_then(|(hit, (groups, more))| self.named(hit, &groups, more, line)),
-            clue,
-        ) {
-            (Some(subject), _) => subject,
-            (None, Clue::Message) => return (text.to_str_lossy().into_owned(), text),
-            (None, Clue::Program(_)) => self.program(line),
-            (None, _) if self.policy.builtin.is_shell_message(line) => line.to_str_lossy().into_owned(),
-            (None, _) => match (self.program(line), line.to_str_lossy()) {
-                (program, line) if line.is_empty() => program,
-                (program, line) if program.is_empty() || line.starts_with(&format!("{program}:")) => line.into_owned(),
-                (program, line) => format!("{program}: {line}"),
-            },
-        };
-        (subject, from_clue)
+        Named {
+            subject: self.tidy(&subject),
+            from_clue,
+        }
     }
 
-    /// The subject that a rule names, if it does. `more` counts the further matches.
-    fn named(&self, hit: Hit<'p>, groups: &Captures<'_>, more: usize, line: &[u8]) -> Option<String> {
-        let value = |name: &str| match groups.name(name) {
-            Some(group) => self.with_its_spaces(unquoted(&group.as_bytes().to_str_lossy()), line),
-            None if name == "program" => self.program(line),
-            None if name == "operand" => self
-                .author(line)
-                .and_then(|step| step.last_operand.clone())
-                .unwrap_or_default(),
-            None => String::new(),
+    /// The subject that a rule names, or else the line that it matched.
+    fn by_rule(&self, hit: Hit<'p>, picked: &Picked<'_>, line: &[u8]) -> String {
+        let rule = &hit.failure.rule;
+        let value = |name: &str| self.value(name, picked, line);
+        let mut subject = match &rule.subject {
+            Some(written) => template::fill(written, value).trim_matches([':', ' ']).into(),
+            None if picked.groups.name("subject").is_some() => value("subject"),
+            None => return self.program_and_line(line),
         };
-        let subject = match &hit.failure.rule.subject {
-            Some(template) => fill(template, value),
-            None => groups.name("subject").map(|_| value("subject"))?,
-        };
-        Some(if more > 0 {
-            format!("(1 of {}) {subject}", more + 1)
-        } else {
-            subject
-        })
+        if rule.subject_is_path && !subject.is_empty() {
+            subject = self.path(&subject, line);
+        }
+        if picked.count > 1 {
+            return format!("(1 of {}) {subject}", picked.count);
+        }
+        subject
+    }
+
+    /// What `${name}` stands for.
+    fn value(&self, name: &str, picked: &Picked<'_>, line: &[u8]) -> String {
+        if let Some(group) = picked.groups.name(name) {
+            return self.with_its_spaces(unquoted(&group.as_bytes().to_str_lossy()), line);
+        }
+        match name {
+            "program" => self.program(line),
+            "operand" => {
+                let operand = self.author(line).and_then(|step| step.last_operand.as_deref());
+                self.public(operand.unwrap_or_default()).into()
+            }
+            _ => String::new(),
+        }
+    }
+
+    fn program_and_line(&self, line: &[u8]) -> String {
+        let text = line.to_str_lossy();
+        if self.case.policy.builtin.is_shell_message(line) {
+            return text.into_owned();
+        }
+        let program = self.program(line);
+        if text.is_empty() {
+            return program;
+        }
+        if program.is_empty() || text.starts_with(&format!("{program}:")) {
+            return text.into_owned();
+        }
+        format!("{program}: {text}")
     }
 
     fn author(&self, line: &[u8]) -> Option<&Step<'p>> {
-        (self.plan)()?.author_of(line)
+        self.case.plan()?.author_of(line)
     }
 
-    fn program(&self, line: &[u8]) -> String {
-        let first_word = || self.command?.split_whitespace().next();
-        self.author(line)
-            .map(|step| step.label.as_str())
-            .or_else(first_word)
-            .unwrap_or_default()
-            .into()
-    }
-
-    /// In `cd: My Docs: No such file` a pattern cannot see where the name starts, but the command's quotes show it.
-    fn with_its_spaces(&self, name: &str, line: &[u8]) -> String {
-        let quoted = |quote: char| {
-            let (before, _) = self.command?.split_once(&format!(" {name}{quote}"))?;
-            Some(format!("{} {name}", before.rsplit_once(quote)?.1))
+    /// The program that most likely wrote a line, with its subcommand or script.
+    pub fn program(&self, line: &[u8]) -> String {
+        let Some(author) = self.author(line) else {
+            return self.command().split_whitespace().next().unwrap_or_default().into();
         };
+        let words: Vec<&str> = author.label.split(' ').map(|word| self.public(word)).collect();
+        words.join(" ")
+    }
+
+    fn public<'w>(&self, word: &'w str) -> &'w str {
+        // The plan of a PowerShell line has `/` for `\`.
+        let mut names = word.split('/');
+        if names.all(|name| self.call.contains(name) || !name.contains(char::is_alphanumeric)) {
+            word
+        } else {
+            MASK
+        }
+    }
+
+    fn command(&self) -> &str {
+        if self.case.event.command.is_some() {
+            self.call
+        } else {
+            ""
+        }
+    }
+
+    /// In `cd: My Docs: No such file` a pattern cannot see where the name starts, but the command's words show it.
+    fn with_its_spaces(&self, name: &str, line: &[u8]) -> String {
         let may_be_cut = !name.contains(' ') && line.contains_str(format!(" {name}:"));
-        let whole = ['\'', '"']
-            .into_iter()
-            .filter(|_| may_be_cut)
-            .filter_map(quoted)
-            .find(|whole| line.contains_str(whole));
-        whole.unwrap_or_else(|| name.into())
+        if !may_be_cut {
+            return name.into();
+        }
+        let ending = format!(" {name}");
+        let mut words = self.steps().iter().flat_map(|step| &step.words);
+        let whole = words.find(|word| word.ends_with(&ending) && line.contains_str(word));
+        whole.map_or(name, String::as_str).into()
+    }
+
+    fn steps(&self) -> &[Step<'p>] {
+        self.case.plan().map_or(&[], |plan| &plan.steps)
+    }
+
+    /// A path that a line of output names, as the workspace knows it.
+    fn path(&self, named: &str, line: &[u8]) -> String {
+        let whereabouts = self.case.event.whereabouts();
+        let typed = if whereabouts.holds(named) {
+            named
+        } else {
+            self.as_typed(named)
+        };
+        let folder = self.user_of(typed, line).map_or("", |step| self.public(&step.folder));
+        whereabouts.resolve(folder, typed)
+    }
+
+    /// The step that most likely complained of a path.
+    fn user_of(&self, path: &str, line: &[u8]) -> Option<&Step<'p>> {
+        let mentions = |step: &&Step<'p>| step.words.iter().any(|word| word.contains(path));
+        let mentioning = self.steps().iter().filter(mentions);
+        let is_shell_message = self.case.policy.builtin.is_shell_message(line);
+        let likeliest = mentioning.max_by_key(|step| {
+            let is_signer = step.signs(line) || (is_shell_message && step.is_shell());
+            let has_it_as_word = step.words.iter().any(|word| word == path);
+            [is_signer, has_it_as_word]
+        });
+        likeliest.or_else(|| self.author(line))
     }
 
     /// Interpreters make a path absolute before they complain of it. Other programs name it as it was typed.
     fn as_typed<'s>(&self, path: &'s str) -> &'s str {
-        let words = self
-            .command
-            .filter(|_| path.starts_with('/'))
-            .unwrap_or_default()
-            .split_whitespace();
-        let typed = |word: &str| {
+        if !paths::is_absolute(path) {
+            return path;
+        }
+        let ending_with = |word: &str| {
             let word = word.trim_matches(QUOTES).trim_start_matches("./");
-            let folder = path
-                .strip_suffix(word)
-                .filter(|folder| folder.ends_with('/') && !word.is_empty())?;
-            path.strip_prefix(folder)
+            let folder = path.strip_suffix(word)?;
+            let is_whole_name = !word.is_empty() && (folder.is_empty() || folder.ends_with(['/', '\\']));
+            is_whole_name.then_some(path.get(folder.len()..)?)
         };
-        words.filter_map(typed).max_by_key(|typed| typed.len()).unwrap_or(path)
+        let endings = self.command().split_whitespace().filter_map(ending_with);
+        endings.max_by_key(|ending| ending.len()).unwrap_or(path)
     }
 
     /// One short line without noise, or `None` if nothing is left.
-    pub fn tidy(&self, subject: &str) -> Option<String> {
-        let mut subject = one_line(&preview(subject.as_bytes(), MASKED_CHARS));
-        if self.workspace.len() > 1 {
-            subject = subject.replace(&format!(" {}/", self.workspace.trim_end_matches('/')), " ");
+    fn tidy(&self, subject: &str) -> Option<String> {
+        let line = short_line(subject, MASKED_CHARS);
+        let line = self.case.event.whereabouts().shorten_paths(&line);
+        let line = line.strip_prefix("./").unwrap_or(&line);
+        let quiet = self.case.policy.builtin.without_noise(self.as_typed(line));
+        if quiet.is_empty() {
+            return None;
         }
-        let subject = self
-            .policy
-            .builtin
-            .masked(self.as_typed(relative(&subject, self.workspace)));
-        Some(preview(subject.as_bytes(), SUBJECT_CHARS)).filter(|subject| !subject.is_empty())
+        Some(preview(quiet.as_bytes(), SUBJECT_CHARS))
     }
 }
 
-/// One spelling for a path in the workspace, however a program names it.
-pub fn relative<'t>(path: &'t str, workspace: &str) -> &'t str {
-    let inside = path
-        .strip_prefix(workspace.trim_end_matches('/'))
-        .filter(|_| workspace.len() > 1);
-    let short = inside.and_then(|rest| rest.strip_prefix('/')).unwrap_or(path);
-    let short = short.strip_prefix("./").unwrap_or(short).trim_end_matches('/');
-    if short.is_empty() { path } else { short }
+fn first_line(text: &[u8]) -> &[u8] {
+    text.lines().next().unwrap_or_default().trim_ascii()
 }
 
 /// A name loses any quotes around it. A phrase such as `name 'x'` keeps its own.
 fn unquoted(text: &str) -> &str {
     let text = text.trim();
     let inner = text.trim_matches(QUOTES);
-    if inner.contains(QUOTES) && !(text.starts_with(QUOTES) && text.ends_with(QUOTES)) {
-        text
-    } else {
+    let is_enclosed = text.starts_with(QUOTES) && text.ends_with(QUOTES);
+    if is_enclosed || !inner.contains(QUOTES) {
         inner
+    } else {
+        text
     }
-}
-
-fn fill(template: &str, value: impl Fn(&str) -> String) -> String {
-    let mut pieces = template.split("${");
-    let mut filled = String::from(pieces.next().unwrap_or_default());
-    for (name, rest) in pieces.map(|piece| piece.split_once('}').unwrap_or(("", piece))) {
-        filled.extend([&value(name), rest]);
-    }
-    filled.trim_matches([':', ' ']).into()
 }

@@ -45,21 +45,19 @@ impl Ledger {
     /// The matching buckets, the most frequent first.
     pub fn export(&mut self, policy: &Policy, filter: &Filter, format: Format) -> Result<String> {
         let buckets = self.buckets(policy, filter, None)?;
-        Ok(match format {
-            Format::Json => serde_json::to_string(&Document {
+        match format {
+            Format::Json => Ok(serde_json::to_string(&Document {
                 buckets,
                 storage: self.storage(),
-            })
-            .map_err(std::io::Error::from)?,
-            Format::Csv => csv(&buckets)?,
-        })
+            })?),
+            Format::Csv => Ok(csv(&buckets)?),
+        }
     }
 }
 
 fn csv(buckets: &[Bucket]) -> std::io::Result<String> {
     // Without a byte-order mark Excel misreads Chinese. With every field quoted, a `;` in one starts no cell.
-    let mut writer = csv::WriterBuilder::new();
-    let mut writer = writer
+    let mut writer = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .quote_style(csv::QuoteStyle::NonNumeric)
         .from_writer(Vec::from("\u{feff}"));
@@ -67,7 +65,8 @@ fn csv(buckets: &[Bucket]) -> std::io::Result<String> {
     for bucket in buckets {
         writer.write_record(COLUMNS.map(|(_, value)| inert(value(bucket))))?;
     }
-    Ok(String::from_utf8_lossy(&writer.into_inner().map_err(csv::IntoInnerError::into_error)?).into_owned())
+    let bytes = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// A spreadsheet runs a cell that starts like a formula.

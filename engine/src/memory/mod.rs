@@ -1,8 +1,12 @@
 //! Failures counted by cause, and the guard that reminds the model of them.
+//!
+//! Memory sees only [`Observation`]s. It parses no shell and redacts nothing.
 
+mod briefing;
 mod bucket;
 mod export;
 mod file;
+mod history;
 mod queries;
 mod record;
 mod resolve;
@@ -14,10 +18,13 @@ use std::path::{Path, PathBuf};
 pub use bucket::Bucket;
 pub use export::Format;
 pub use queries::{Change, Filter};
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::{Connection, Transaction, TransactionBehavior};
 pub use trend::Trend;
 
-use crate::{judge::Judgement, verdict::Outcome};
+use crate::{
+    observation::{Lesson, Observation},
+    policy::Policy,
+};
 
 /// Why the ledger cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -33,6 +40,8 @@ pub enum LedgerError {
     Corrupt(String),
     #[error(transparent)]
     Io(#[from] std::io::Error),
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
     #[error(transparent)]
     Sqlite(#[from] rusqlite::Error),
 }
@@ -82,15 +91,19 @@ impl Ledger {
 
     /// The same, but only the first time that there is one, for a warning.
     pub fn new_problem(&mut self) -> Option<&str> {
-        self.problem
-            .as_deref()
-            .filter(|_| !std::mem::replace(&mut self.is_problem_told, true))
+        if self.problem.is_none() || self.is_problem_told {
+            return None;
+        }
+        self.is_problem_told = true;
+        self.problem.as_deref()
     }
 
-    /// Counts failures and lets successes resolve buckets, in order, and gives each failure its count and any reminder.
+    /// Takes note of observations in their order, and adds to each verdict its count, reminder or briefing.
     /// All is committed when this returns. If the file fails, it is left alone and the ledger goes on in memory.
-    pub fn settle(&mut self, judgements: &mut [Judgement]) {
-        self.or_in_memory(|ledger| ledger.try_settle(judgements));
+    pub fn settle(&mut self, policy: &Policy, observations: &mut [Observation]) {
+        if policy.settings.record {
+            self.or_in_memory(|ledger| ledger.try_settle(policy, observations));
+        }
     }
 
     /// Does some work, and if the file fails, does it again in memory.
@@ -111,52 +124,65 @@ impl Ledger {
         work(self).ok()
     }
 
-    fn try_settle(&mut self, judgements: &mut [Judgement]) -> Result<()> {
-        let counts = |judgement: &Judgement| {
-            judgement.policy.settings.record && matches!(judgement.verdict.outcome, Outcome::Ok | Outcome::Failure)
-        };
-        if !judgements.iter().any(counts) {
-            return Ok(());
-        }
-        let writes = judgements
-            .iter()
-            .any(|judgement| counts(judgement) && judgement.diagnosis.is_some());
-        let (db, triggers) = self.connect(writes)?;
+    fn try_settle(&mut self, policy: &Policy, observations: &mut [Observation]) -> Result<()> {
+        let has_failure = observations.iter().any(|seen| matches!(seen.lesson, Lesson::Failed(_)));
+        let (db, triggers) = self.connect(if has_failure {
+            IfMissing::Create
+        } else {
+            IfMissing::StandIn
+        })?;
         // Successes alone take the write lock only if one of them resolves something.
-        let mut transaction = writes
-            .then(|| rusqlite::Transaction::new_unchecked(db, TransactionBehavior::Immediate))
-            .transpose()?;
-        triggers.refresh(db)?;
-        for judgement in judgements.iter_mut().filter(|judgement| counts(judgement)) {
-            if judgement.diagnosis.is_some() {
-                record::failure(db, triggers, judgement)?;
-                continue;
-            }
-            let resolved = triggers.pulled_by(db, judgement)?;
-            if !resolved.is_empty() && transaction.is_none() {
-                transaction = Some(rusqlite::Transaction::new_unchecked(
-                    db,
-                    TransactionBehavior::Immediate,
-                )?);
-            }
-            resolve::buckets(db, judgement, &resolved)?;
+        let mut transaction = None;
+        if has_failure {
+            transaction = Some(lock_for_writing(db)?);
         }
-        transaction.map(rusqlite::Transaction::commit).transpose()?;
+        triggers.refresh(db)?;
+
+        for Observation {
+            verdict,
+            occasion,
+            call,
+            lesson,
+        } in observations
+        {
+            match lesson {
+                Lesson::Nothing | Lesson::Unsettled { .. } => {}
+                Lesson::SessionOpened => verdict.briefing = briefing::for_session(db, policy, occasion)?,
+                Lesson::Failed(cause) => {
+                    let recorded = record::failure(db, &policy.settings, occasion, call, cause)?;
+                    triggers.add(&recorded.bucket);
+                    verdict.count = Some(recorded.bucket.count);
+                    verdict.reminder = recorded.reminder;
+                }
+                Lesson::Worked { mentions } => {
+                    for signature in triggers.pulled_by(db, &occasion.workspace, call, mentions)? {
+                        if transaction.is_none() {
+                            transaction = Some(lock_for_writing(db)?);
+                        }
+                        resolve::bucket(db, &occasion.workspace, &signature)?;
+                    }
+                }
+            }
+        }
+        if let Some(transaction) = transaction {
+            transaction.commit()?;
+        }
         Ok(())
     }
 
     fn db(&mut self) -> Result<&Connection> {
-        Ok(self.connect(false)?.0)
+        let (db, _) = self.connect(IfMissing::StandIn)?;
+        Ok(db)
     }
 
-    fn connect(&mut self, create: bool) -> Result<(&Connection, &mut resolve::Triggers)> {
-        if let Some(path) = self
-            .path
-            .as_deref()
-            .filter(|path| !self.is_open && (create || path.exists()))
+    fn connect(&mut self, if_missing: IfMissing) -> Result<(&Connection, &mut resolve::Triggers)> {
+        if let Some(path) = &self.path
+            && !self.is_open
+            && (if_missing == IfMissing::Create || path.exists())
         {
             self.db = Some(file::open(path)?);
-            (self.is_open, self.triggers) = (true, Default::default());
+            self.is_open = true;
+            self.triggers = resolve::Triggers::default();
         }
         let db = match &mut self.db {
             Some(db) => db,
@@ -164,4 +190,16 @@ impl Ledger {
         };
         Ok((db, &mut self.triggers))
     }
+}
+
+/// What to do if the ledger's file does not exist yet.
+#[derive(Clone, Copy, PartialEq)]
+enum IfMissing {
+    Create,
+    /// Use an empty ledger in memory, since there is nothing to write.
+    StandIn,
+}
+
+fn lock_for_writing(db: &Connection) -> Result<Transaction<'_>> {
+    Ok(Transaction::new_unchecked(db, TransactionBehavior::Immediate)?)
 }

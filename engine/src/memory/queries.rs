@@ -4,20 +4,10 @@ use jiff::Timestamp;
 use rusqlite::params;
 use serde::Deserialize;
 
-use super::{
-    Bucket, Ledger, Result,
-    bucket::{digest, window_start},
-    wording,
-};
-use crate::{
-    policy::{Policy, format::Kind},
-    text::quotable,
-};
+use super::{Bucket, IfMissing, Ledger, Result, history::window_start};
+use crate::policy::Policy;
 
-const BRIEFING_WINDOW_SEC: u32 = 7 * 24 * 60 * 60;
-const BRIEFING_SESSIONS: usize = 2;
-const BRIEFING_LINES: usize = 5;
-
+const NO_LIMIT: i64 = -1;
 const MATCHING: &str =
     "workspace = coalesce(?1, workspace) AND tool = coalesce(?2, tool) AND signature = coalesce(?3, signature)
     AND (?4 IS NULL OR instr(lower(signature || char(10) || args || char(10) || detail), lower(?4)))";
@@ -54,17 +44,18 @@ impl Ledger {
     /// The matching buckets, the most frequent first.
     pub fn buckets(&mut self, policy: &Policy, filter: &Filter, limit: Option<u32>) -> Result<Vec<Bucket>> {
         let sql = format!("SELECT * FROM buckets WHERE {MATCHING} ORDER BY count DESC, last_seen DESC LIMIT ?5");
-        let ([workspace, tool, signature, text], limit) = (filter.values(), limit.map_or(-1, i64::from));
-        let since = window_start(Timestamp::now(), policy.settings.recent_window_sec);
-        let counted = |bucket: Bucket| Bucket {
-            recent_count: bucket.history.count_since(since, None),
-            ..bucket
-        };
+        let [workspace, tool, signature, text] = filter.values();
+        let values = params![workspace, tool, signature, text, limit.map_or(NO_LIMIT, i64::from)];
         let mut select = self.db()?.prepare_cached(&sql)?;
-        let rows = select.query_map(params![workspace, tool, signature, text, limit], |row| {
-            Bucket::from_row(row).map(counted)
-        })?;
-        Ok(rows.collect::<rusqlite::Result<_>>()?)
+        let mut buckets: Vec<Bucket> = select
+            .query_and_then(values, Bucket::from_row)?
+            .collect::<Result<_>>()?;
+
+        let since = window_start(Timestamp::now(), policy.settings.recent_window_sec);
+        for bucket in &mut buckets {
+            bucket.recent_count = bucket.history.count_since(since);
+        }
+        Ok(buckets)
     }
 
     /// How many buckets match.
@@ -91,7 +82,7 @@ impl Ledger {
             Change::Mute(muted) => format!("UPDATE buckets SET muted = {muted} WHERE {MATCHING}"),
             Change::Delete => format!("DELETE FROM buckets WHERE {MATCHING}"),
         };
-        let (db, triggers) = self.connect(false)?;
+        let (db, triggers) = self.connect(IfMissing::StandIn)?;
         *triggers = Default::default();
         Ok(db.execute(&sql, filter.values())?)
     }
@@ -103,25 +94,5 @@ impl Ledger {
         self.db()?
             .execute_batch("DELETE FROM days; VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")?;
         Ok(cleared)
-    }
-
-    /// What a new agent session should know of a workspace's standing blockers, if anything.
-    pub fn briefing(&mut self, policy: &Policy, workspace: &str, session: Option<&str>) -> Result<Option<String>> {
-        let settings = &policy.settings;
-        if !(settings.enabled && settings.record && settings.briefing && settings.retry_guard_threshold > 0) {
-            return Ok(None);
-        }
-        let now = Timestamp::now();
-        let (since, session) = (window_start(now, BRIEFING_WINDOW_SEC), session.map_or(0, digest));
-        let is_standing = |bucket: &Bucket| {
-            let is_tracked = !bucket.muted && !policy.excluded.is_match(&bucket.tool);
-            is_tracked && bucket.kind == Kind::Blocker && bucket.subject.as_deref().and_then(quotable).is_some()
-        };
-        let open = Bucket::open_in(self.db()?, workspace)?.into_iter().filter(is_standing);
-        let met = open.map(|bucket| (bucket.history.other_sessions_since(since, session), bucket));
-        let mut standing: Vec<_> = met.filter(|(sessions, _)| *sessions >= BRIEFING_SESSIONS).collect();
-        standing.sort_by_key(|(sessions, bucket)| std::cmp::Reverse((*sessions, bucket.last_seen)));
-        standing.truncate(BRIEFING_LINES);
-        Ok((!standing.is_empty()).then(|| wording::briefing(&standing, now, settings)))
     }
 }

@@ -43,58 +43,57 @@ fn local_day(at: Timestamp) -> Date {
 
 pub(super) fn count(db: &Connection, at: Timestamp, bucket: &Bucket) -> Result<()> {
     let key = params![local_day(at).to_string(), bucket.workspace, bucket.tool];
-    if db
-        .prepare_cached("UPDATE days SET count = count + 1 WHERE day = ? AND workspace = ? AND tool = ?")?
-        .execute(key)?
-        == 0
-    {
-        let row = db.prepare_cached("INSERT INTO days VALUES (?, ?, ?, 1)")?.insert(key)?;
-        db.prepare_cached("DELETE FROM days WHERE rowid <= ?")?
-            .execute([row - KEPT_ROWS])?;
+    let mut increase =
+        db.prepare_cached("UPDATE days SET count = count + 1 WHERE day = ? AND workspace = ? AND tool = ?")?;
+    if increase.execute(key)? > 0 {
+        return Ok(());
     }
+    let row = db.prepare_cached("INSERT INTO days VALUES (?, ?, ?, 1)")?.insert(key)?;
+    db.prepare_cached("DELETE FROM days WHERE rowid <= ?")?
+        .execute([row - KEPT_ROWS])?;
     Ok(())
 }
 
 impl Ledger {
     /// The last so many days, up to a year. The filter's workspace and tool apply.
     pub fn trend(&mut self, filter: &Filter, days: u16) -> Result<Trend> {
-        let mut select = self.db()?.prepare_cached(
-            "SELECT tool, sum(count) FROM days
-             WHERE day = ?1 AND workspace = coalesce(?2, workspace) AND tool = coalesce(?3, tool) GROUP BY tool",
-        )?;
+        let db = self.db()?;
         let today = local_day(Timestamp::now());
-        let day = |back: u16| {
-            let day = today.saturating_sub(i32::from(back).days());
-            let rows = select.query_map(params![day.to_string(), filter.workspace, filter.tool], |row| {
-                Ok((row.get(0)?, row.get(1)?))
-            })?;
-            let by_tool: BTreeMap<String, u32> = rows.collect::<rusqlite::Result<_>>()?;
-            Ok(Day {
-                day,
-                total: by_tool.values().sum(),
-                by_tool,
-            })
-        };
-        let days = (0..days.clamp(1, LONGEST_TREND))
-            .rev()
-            .map(day)
-            .collect::<Result<Vec<_>>>()?;
+        let ages = (0..days.clamp(1, LONGEST_TREND)).rev();
+        let dates = ages.map(|age| today.saturating_sub(i32::from(age).days()));
+        let days: Vec<Day> = dates.map(|date| read_day(db, filter, date)).collect::<Result<_>>()?;
 
-        let mut totals = BTreeMap::<&String, u32>::new();
-        days.iter()
-            .flat_map(|day| &day.by_tool)
-            .for_each(|(tool, count)| *totals.entry(tool).or_default() += count);
-        let mut tools: Vec<String> = totals.keys().map(|&tool| tool.clone()).collect();
-        tools.sort_by_key(|tool| std::cmp::Reverse(totals.get(tool)));
-        let (max, total) = (
-            days.iter().map(|day| day.total).max().unwrap_or(0),
-            totals.values().sum(),
-        );
+        let totals = || days.iter().map(|day| day.total);
         Ok(Trend {
+            tools: tools_by_count(&days),
+            max: totals().max().unwrap_or(0),
+            total: totals().sum(),
             days,
-            tools,
-            max,
-            total,
         })
     }
+}
+
+fn read_day(db: &Connection, filter: &Filter, day: Date) -> Result<Day> {
+    let mut select = db.prepare_cached(
+        "SELECT tool, sum(count) AS count FROM days
+         WHERE day = ?1 AND workspace = coalesce(?2, workspace) AND tool = coalesce(?3, tool) GROUP BY tool",
+    )?;
+    let values = params![day.to_string(), filter.workspace, filter.tool];
+    let rows = select.query_map(values, |row| Ok((row.get("tool")?, row.get("count")?)))?;
+    let by_tool: BTreeMap<String, u32> = rows.collect::<rusqlite::Result<_>>()?;
+    Ok(Day {
+        day,
+        total: by_tool.values().sum(),
+        by_tool,
+    })
+}
+
+fn tools_by_count(days: &[Day]) -> Vec<String> {
+    let mut totals = BTreeMap::<&String, u32>::new();
+    for (tool, count) in days.iter().flat_map(|day| &day.by_tool) {
+        *totals.entry(tool).or_default() += count;
+    }
+    let mut ranked: Vec<_> = totals.into_iter().collect();
+    ranked.sort_by_key(|&(_, total)| std::cmp::Reverse(total));
+    ranked.into_iter().map(|(tool, _)| tool.clone()).collect()
 }

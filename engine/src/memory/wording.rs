@@ -5,91 +5,128 @@ use std::sync::LazyLock;
 
 use jiff::Timestamp;
 
-use super::Bucket;
+use super::{Bucket, briefing::Standing};
 use crate::{
     policy::format::{Kind, Locale, Settings},
     text::quotable,
 };
 
-fn is_chinese(settings: &Settings) -> bool {
-    static SYSTEM_IS_CHINESE: LazyLock<bool> =
-        LazyLock::new(|| sys_locale::get_locale().is_some_and(|name| name.starts_with("zh")));
-    settings.reminder_locale == Locale::Zh || (settings.reminder_locale == Locale::Auto && *SYSTEM_IS_CHINESE)
+const HOUR: i64 = 60;
+const DAY: i64 = 24 * HOUR;
+
+#[derive(Clone, Copy)]
+enum Language {
+    English,
+    Chinese,
+}
+
+static SYSTEM_LANGUAGE: LazyLock<Language> = LazyLock::new(|| match sys_locale::get_locale() {
+    Some(name) if name.starts_with("zh") => Language::Chinese,
+    _ => Language::English,
+});
+
+impl Language {
+    fn of(settings: &Settings) -> Self {
+        match settings.reminder_locale {
+            Locale::Auto => *SYSTEM_LANGUAGE,
+            Locale::En => Self::English,
+            Locale::Zh => Self::Chinese,
+        }
+    }
 }
 
 pub fn reminder(bucket: &Bucket, repeats: u32, settings: &Settings) -> String {
-    let (chinese, what) = (is_chinese(settings), name(bucket));
+    let text = match Language::of(settings) {
+        Language::English => english_reminder(bucket, repeats),
+        Language::Chinese => chinese_reminder(bucket, repeats),
+    };
+    format!("[dsh-policy] {}", text.trim_end())
+}
+
+fn english_reminder(bucket: &Bucket, repeats: u32) -> String {
+    let what = name(bucket);
+    let advice = bucket.advice.english();
     let times = if repeats == 1 {
         "once".into()
     } else {
         format!("{repeats} times")
     };
-    let fact = match (chinese, bucket.kind) {
-        (false, Kind::Blocker) => format!(
-            "This failure has occurred {times} in this workspace: {what}. Retrying it unchanged is unlikely to help. "
+    match bucket.kind {
+        Kind::Blocker => format!(
+            "This failure has occurred {times} in this workspace: {what}. \
+             Retrying it unchanged is unlikely to help. {advice}"
         ),
-        (false, Kind::Finding) => format!(
-            "The same result has come back {times} in this session: {what}. The changes so far have not affected it. "
+        Kind::Finding => format!(
+            "The same result has come back {times} in this session: {what}. \
+             The changes so far have not affected it. {advice}"
         ),
-        (true, Kind::Blocker) => format!("此失败在本工作区已出现 {repeats} 次：{what}。原样重试多半无效。"),
-        (true, Kind::Finding) => format!("同一结果在本会话中已出现 {repeats} 次：{what}。目前的改动没有影响到它。"),
-    };
-    format!("[dsh-policy] {fact}{}", advice(bucket, chinese))
-        .trim_end()
-        .into()
+    }
 }
 
-/// Each bucket comes with the number of sessions that met it.
-pub fn briefing(standing: &[(usize, Bucket)], now: Timestamp, settings: &Settings) -> String {
-    let chinese = is_chinese(settings);
-    let heading = match chinese {
-        false => {
+fn chinese_reminder(bucket: &Bucket, repeats: u32) -> String {
+    let what = name(bucket);
+    let advice = bucket.advice.chinese();
+    match bucket.kind {
+        Kind::Blocker => format!("此失败在本工作区已出现 {repeats} 次：{what}。原样重试多半无效。{advice}"),
+        Kind::Finding => format!("同一结果在本会话中已出现 {repeats} 次：{what}。目前的改动没有影响到它。{advice}"),
+    }
+}
+
+pub fn briefing(standing: &[Standing], now: Timestamp, settings: &Settings) -> String {
+    let language = Language::of(settings);
+    let mut text = String::from(match language {
+        Language::English => {
             "[dsh-policy] Earlier sessions in this workspace kept meeting these blockers. They may have been fixed since."
         }
-        true => "[dsh-policy] 本工作区之前的会话多次遇到以下阻碍，它们可能已被修复。",
-    };
-    let line = |(sessions, bucket): &(usize, Bucket)| {
-        let (what, advice) = (name(bucket), advice(bucket, chinese));
-        let (amount, en, zh) = match now.duration_since(bucket.last_seen).as_mins().max(1) {
-            minutes @ ..60 => (minutes, "minute", "分钟"),
-            minutes @ ..2880 => (minutes / 60, "hour", "小时"),
-            minutes => (minutes / 1440, "day", "天"),
+        Language::Chinese => "[dsh-policy] 本工作区之前的会话多次遇到以下阻碍，它们可能已被修复。",
+    });
+    for Standing { bucket, sessions } in standing {
+        let what = name(bucket);
+        let age = age(now.duration_since(bucket.last_seen).as_mins(), language);
+        let line = match language {
+            Language::English => format!(
+                "{what} ({sessions} sessions, last seen {age} ago). {}",
+                bucket.advice.english()
+            ),
+            Language::Chinese => format!(
+                "{what}（{sessions} 个会话，最近一次在 {age}前）。{}",
+                bucket.advice.chinese()
+            ),
         };
-        let plural = if amount == 1 { "" } else { "s" };
-        match chinese {
-            false => format!("\n- {what} ({sessions} sessions, last seen {amount} {en}{plural} ago). {advice}"),
-            true => format!("\n- {what}（{sessions} 个会话，最近一次在 {amount} {zh}前）。{advice}"),
-        }
-    };
-    standing
-        .iter()
-        .map(line)
-        .fold(heading.into(), |text, line| text + line.trim_end())
+        text.push_str("\n- ");
+        text.push_str(line.trim_end());
+    }
+    text
 }
 
+fn age(minutes: i64, language: Language) -> String {
+    let (amount, english_unit, chinese_unit) = if minutes < HOUR {
+        (minutes.max(1), "minute", "分钟")
+    } else if minutes < 2 * DAY {
+        (minutes / HOUR, "hour", "小时")
+    } else {
+        (minutes / DAY, "day", "天")
+    };
+    match language {
+        Language::English if amount == 1 => format!("1 {english_unit}"),
+        Language::English => format!("{amount} {english_unit}s"),
+        Language::Chinese => format!("{amount} {chinese_unit}"),
+    }
+}
+
+/// The parts of a signature that may be quoted.
 fn name(bucket: &Bucket) -> String {
     // What follows a colon in a category is the event's own status or signal.
     let category = match bucket.category.split_once(':') {
         Some((own, added)) if quotable(added).is_none() => own,
         _ => &bucket.category,
     };
-    let subject = bucket
-        .subject
-        .as_deref()
-        .and_then(quotable)
-        .map(|subject| format!(" `{subject}`"));
-    let tool = quotable(&bucket.tool).map(|tool| format!("{tool}:"));
-    [tool.as_deref(), Some(category), subject.as_deref()]
-        .into_iter()
-        .flatten()
-        .collect()
-}
-
-fn advice(bucket: &Bucket, chinese: bool) -> &str {
-    let (wanted, other) = if chinese {
-        (&bucket.advice.zh, &bucket.advice.en)
-    } else {
-        (&bucket.advice.en, &bucket.advice.zh)
+    let mut name = match quotable(&bucket.tool) {
+        Some(tool) => format!("{tool}:{category}"),
+        None => category.into(),
     };
-    if wanted.is_empty() { other } else { wanted }.trim()
+    if let Some(subject) = bucket.subject.as_deref().and_then(quotable) {
+        name.push_str(&format!(" `{subject}`"));
+    }
+    name
 }

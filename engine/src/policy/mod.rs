@@ -13,5 +13,6 @@ pub mod layer;
 pub mod load;
 pub mod matcher;
 pub mod source;
+pub mod template;
 
 pub use compiled::*;

@@ -14,10 +14,13 @@ use jiff::tz::TimeZone;
 
 use crate::{
     event::Event,
-    judge::{Judgement, judge},
+    judge::{Case, Reasoning},
     memory::Ledger,
-    policy::load::{LivePolicy, Locations, Reload},
-    verdict::{Outcome, Verdict},
+    policy::{
+        Policy,
+        load::{LivePolicy, Locations, Reload},
+    },
+    verdict::Verdict,
 };
 
 /// Nobody waits for a success to be settled, so one does not wake the ledger's thread. It looks this often.
@@ -25,10 +28,11 @@ const IDLE: Duration = Duration::from_millis(250);
 const BRIEFING_WAIT: Duration = Duration::from_millis(200);
 const CLOSING_WAIT: Duration = Duration::from_secs(2);
 
-enum Job {
-    Success(Box<Judgement>),
-    Work(Box<dyn FnOnce(&mut Ledger) + Send>),
-}
+const IF_EDIT_IS_INVALID: &str = "the edit was rejected, and the policy before it stays in force";
+const IF_START_IS_INVALID: &str =
+    "the policy is invalid; until it is mended only the built-in rules apply, and nothing is recorded";
+
+type Job = Box<dyn FnOnce(&mut Ledger) + Send>;
 
 /// A live policy and a ledger.
 #[derive(Debug)]
@@ -46,17 +50,16 @@ impl Service {
         warn: impl Fn(&str) + Send + Sync + 'static,
     ) -> std::io::Result<Self> {
         let warn = Arc::new(warn);
-        let (on_reload, loaded) = (warn.clone(), locations.load());
-        let stays = "the edit was rejected, and the policy before it stays in force";
-        let live = LivePolicy::watch(locations, loaded, move |reload| take_up(reload, stays, &*on_reload))?;
-        let meanwhile =
-            "the policy is invalid; until it is mended only the built-in rules apply, and nothing is recorded";
-        take_up(&live.status(), meanwhile, &*warn);
+        let warn_of_edit = warn.clone();
+        let loaded = locations.load();
+        let live = LivePolicy::watch(locations, loaded, move |reload| {
+            take_up(reload, IF_EDIT_IS_INVALID, &*warn_of_edit)
+        })?;
+        take_up(&live.status(), IF_START_IS_INVALID, &*warn);
 
         let (jobs, inbox) = mpsc::channel();
-        let keeper = thread::Builder::new()
-            .name("policy-ledger".into())
-            .spawn(move || keep(ledger, &inbox, &*warn))?;
+        let keeper = thread::Builder::new().name("policy-ledger".into());
+        let keeper = keeper.spawn(move || keep(ledger, &inbox, &*warn))?;
         Ok(Self {
             live,
             jobs,
@@ -71,23 +74,40 @@ impl Service {
         event: Event,
         on_recorded: impl FnOnce() -> Option<F>,
     ) -> Verdict {
-        let mut judgement = judge(&self.live.policy(), event);
-        let verdict = judgement.verdict.clone();
-        match verdict.outcome {
-            _ if !judgement.policy.settings.record => {}
-            Outcome::Ok => drop(self.jobs.send(Job::Success(Box::new(judgement)))),
-            Outcome::Failure => {
+        let policy = self.live.policy();
+        let case = Case::new(&policy, &event);
+        let reasoning = case.reason();
+        let verdict = case.verdict(&reasoning);
+        if !policy.settings.record {
+            return verdict;
+        }
+        match reasoning {
+            Reasoning::Succeeded => {
+                drop(case);
+                self.settle_success(policy.clone(), event);
+            }
+            Reasoning::Failed(..) => {
+                let mut observation = case.observe(&reasoning);
                 let reply = on_recorded();
+                let policy = policy.clone();
                 self.with_ledger(move |ledger| {
-                    ledger.settle(std::slice::from_mut(&mut judgement));
+                    ledger.settle(&policy, std::slice::from_mut(&mut observation));
                     if let Some(reply) = reply {
-                        reply(judgement.verdict.reminder);
+                        reply(observation.verdict.reminder);
                     }
                 });
             }
             _ => {}
         }
         verdict
+    }
+
+    /// What a success proved takes a parse of its line to find out, so that too is left to the ledger's thread.
+    fn settle_success(&self, policy: Arc<Policy>, event: Event) {
+        let _ = self.jobs.send(Box::new(move |ledger| {
+            let observation = Case::new(&policy, &event).observe(&Reasoning::Succeeded);
+            ledger.settle(&policy, &mut [observation]);
+        }));
     }
 
     /// The policy in force, with the state of its files.
@@ -98,15 +118,24 @@ impl Service {
     /// The opening message for a new agent session. If the ledger is slow to answer there is none.
     pub fn briefing(&self, workspace: String, session: String) -> Option<String> {
         let policy = self.live.policy();
-        let brief = move |ledger: &mut Ledger| {
-            ledger.or_in_memory(|ledger| ledger.briefing(&policy, &workspace, Some(&session)))
-        };
-        self.wait_for(BRIEFING_WAIT, brief)??
+        let mut opening = crate::judge(
+            &policy,
+            &Event {
+                start: true,
+                workspace,
+                session,
+                ..Event::default()
+            },
+        );
+        self.wait_for(BRIEFING_WAIT, move |ledger| {
+            ledger.settle(&policy, std::slice::from_mut(&mut opening));
+            opening.verdict.briefing
+        })?
     }
 
     /// Runs some work on the ledger's thread, after all that was judged before.
     pub fn with_ledger(&self, work: impl FnOnce(&mut Ledger) + Send + 'static) {
-        let _ = self.jobs.send(Job::Work(Box::new(work)));
+        let _ = self.jobs.send(Box::new(work));
         self.keeper.unpark();
     }
 
@@ -116,7 +145,9 @@ impl Service {
         work: impl FnOnce(&mut Ledger) -> T + Send + 'static,
     ) -> Option<T> {
         let (reply, answer) = mpsc::channel();
-        self.with_ledger(move |ledger| drop(reply.send(work(ledger))));
+        self.with_ledger(move |ledger| {
+            let _ = reply.send(work(ledger));
+        });
         answer.recv_timeout(limit).ok()
     }
 }
@@ -141,46 +172,34 @@ fn take_up(reload: &Reload, if_rejected: &str, warn: &impl Fn(&str)) {
     });
 }
 
+/// The ledger's thread.
 fn keep(mut ledger: Ledger, inbox: &Receiver<Job>, warn: &impl Fn(&str)) {
     loop {
-        let mut successes = Vec::new();
-        let next = loop {
-            match inbox.try_recv() {
-                Ok(Job::Success(judgement)) => successes.push(*judgement),
-                Ok(Job::Work(work)) => break Ok(work),
-                Err(error) => break Err(error),
-            }
-        };
-        let rest = next.as_ref().err().copied();
-        // One bad job must not end the thread that all later ones wait for.
-        let _ = catch_unwind(AssertUnwindSafe(|| {
-            ledger.settle(&mut successes);
-            next.map(|work| work(&mut ledger))
-        }));
+        match inbox.try_recv() {
+            // One bad job must not end the thread that all later ones wait for.
+            Ok(job) => drop(catch_unwind(AssertUnwindSafe(|| job(&mut ledger)))),
+            Err(TryRecvError::Empty) => thread::park_timeout(IDLE),
+            Err(TryRecvError::Disconnected) => return,
+        }
         if let Some(problem) = ledger.new_problem() {
             warn(problem);
-        }
-        match rest {
-            Some(TryRecvError::Disconnected) => return,
-            Some(TryRecvError::Empty) => thread::park_timeout(IDLE),
-            None => {}
         }
     }
 }
 
 /// One line on all that is wrong with the files, if anything is.
 fn warning(reload: &Reload, if_rejected: &str) -> Option<String> {
-    let worst = reload
+    let first_of_the_worst = reload
         .problems
         .iter()
-        .min_by_key(|problem| std::cmp::Reverse(problem.code.severity()))?;
-    let more = match reload.problems.len() - 1 {
-        0 => String::new(),
-        more => format!(" (`policy check` shows {more} more)"),
-    };
-    Some(if reload.rejected {
-        format!("{if_rejected}: {worst}; {}{more}", worst.help)
-    } else {
-        format!("{worst}{more}")
-    })
+        .rev()
+        .max_by_key(|problem| problem.code.severity())?;
+    let mut text = first_of_the_worst.to_string();
+    if reload.rejected {
+        text = format!("{if_rejected}: {text}; {}", first_of_the_worst.help);
+    }
+    if reload.problems.len() > 1 {
+        text.push_str(&format!(" (`policy check` shows {} more)", reload.problems.len() - 1));
+    }
+    Some(text)
 }

@@ -1,12 +1,16 @@
-//! Whose exit status it is.
+//! What a shell line does, and whose exit status it is.
 //!
-//! A line becomes a [`Plan`]: the steps that can fail, and the flow of status between them. The event's output says
-//! which failures did not happen ([`evidence`]). Running the flow over all that remain gives every way in which the
-//! line can have ended with its status ([`worlds`]), and [`proof`] asks whether each of them is harmless.
+//! ```text
+//! syntax: text -> tree        plan: tree + policy -> steps and flow        proof: plan + output -> whose status
+//! ```
+//!
+//! A [`Plan`] has the steps that can fail, each with the program that really runs and the folder that it runs in, and
+//! the flow of status between them. [`prove`] asks whether every way to end with a status is harmless, and
+//! [`dropped_steps`] finds the steps that can fail while the line exits 0.
 
 mod plan;
 mod proof;
-pub mod syntax;
+mod syntax;
 
 pub use plan::{Plan, Role, Step};
 pub use proof::{Candidate, Obstacle, Proof, dropped_steps, prove};

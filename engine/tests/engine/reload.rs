@@ -221,7 +221,7 @@ fn every_verdict_belongs_to_one_policy() {
     let (live, done) = (&watched.live, AtomicBool::new(false));
     let keep_judging = || {
         while !done.load(Ordering::Relaxed) {
-            let verdict = judge(&live.policy(), Event::bash("acme", 3, "", "")).verdict;
+            let verdict = judge(&live.policy(), &Event::bash("acme", 3, "", "")).verdict;
             let reason = if verdict.policy == Some(digests[0]) {
                 "= one"
             } else {

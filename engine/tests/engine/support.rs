@@ -40,14 +40,13 @@ pub fn event(keys: Value) -> Event {
 }
 
 pub fn verdict(policy: &Arc<Policy>, event: Event) -> Verdict {
-    judge(policy, event).verdict
+    judge(policy, &event).verdict
 }
 
 pub fn settled(policy: &Arc<Policy>, ledger: &mut Ledger, event: Event) -> Verdict {
-    let mut judged = [judge(policy, event)];
-    ledger.settle(&mut judged);
-    let [judgement] = judged;
-    judgement.verdict
+    let mut observation = judge(policy, &event);
+    ledger.settle(policy, std::slice::from_mut(&mut observation));
+    observation.verdict
 }
 
 /// A call of a program that is not installed.

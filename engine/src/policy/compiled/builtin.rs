@@ -10,27 +10,38 @@ use serde_json::{Map, Value};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{RuleSet, Table, rules::Compiler};
-use crate::policy::{
-    format::{Cause, Outcomes, ShellFacts},
-    layer::{EMBEDDED, Layer},
-    matcher::{Pattern, PatternSet},
-    source::Problem,
+use crate::{
+    event::{Shell, ToolError},
+    policy::{
+        format::{Filing, Outcomes, ShellFacts},
+        layer::{EMBEDDED, Layer},
+        matcher::{Pattern, PatternSet},
+        source::Problem,
+    },
 };
 
 #[derive(Debug)]
 pub struct Builtin {
     pub rules: RuleSet,
-    pub shell: ShellFacts,
     pub shell_message: Pattern,
     pub shell_notices: Pattern,
     pub steering_variables: Pattern,
     pub outcomes: Outcomes,
-    /// `None` is a cancellation.
-    pub tool_errors: HashMap<String, Option<Cause>>,
+    shell: ShellFacts,
+    error_codes: HashMap<String, ErrorCode>,
+    quoting_tools: Vec<String>,
+    /// Each pattern is tagged with its replacement.
     noise: PatternSet<String>,
     pub(super) scalars: Map<String, Value>,
     pub(super) exclude_tools: Vec<String>,
     pub(super) digest: u64,
+}
+
+/// What one of a host's error codes means.
+#[derive(Debug, Clone)]
+enum ErrorCode {
+    Cancellation,
+    Failure(Filing),
 }
 
 impl Builtin {
@@ -48,61 +59,37 @@ impl Builtin {
     }
 
     fn build(layers: &[Layer], compiler: &mut Compiler) -> Arc<Self> {
-        // A policy cannot do without these, so a folder that leaves them out gets the embedded ones.
+        // A policy cannot do without settings, shells and outcomes. A folder that leaves them out gets the embedded ones.
         let with_embedded = || EMBEDDED.iter().chain(layers);
-        let (shell_at, shell) = with_embedded()
-            .filter_map(|layer| Some((layer.origin.at("shell"), layer.rules.shell.clone()?)))
-            .next_back()
-            .unzip();
-        let (shell, outcomes) = (
-            shell.unwrap_or_default(),
-            with_embedded()
-                .filter_map(|layer| layer.rules.outcomes.clone())
-                .next_back(),
-        );
+        let shell_layer = with_embedded().rfind(|layer| layer.rules.shell.is_some());
+        let shell = shell_layer
+            .and_then(|layer| layer.rules.shell.clone())
+            .unwrap_or_default();
+        let outcomes = with_embedded().rev().find_map(|layer| layer.rules.outcomes.clone());
+        let scalars = with_embedded().flat_map(Layer::scalars);
+        let quoting_tools = with_embedded().flat_map(|layer| layer.rules.quoting_tools.iter().flatten());
 
-        let mut table = Table::default();
-        let (mut noise, mut tool_errors) = (Vec::new(), HashMap::new());
-        for layer in layers {
-            for (origin, facts) in layer.entries("programs", &layer.rules.programs) {
-                table.add_program(compiler.program(origin, facts));
-            }
-            for (key, list) in [
-                ("benignExits", &layer.rules.benign_exits),
-                ("extraRules", &layer.rules.extra_rules),
-            ] {
-                layer
-                    .entries(key, list)
-                    .for_each(|(origin, rule)| table.add_answer(compiler.answer(origin, rule)));
-            }
-            for (origin, rule) in layer.entries("noise", &layer.rules.noise) {
-                noise.push((
-                    Arc::new(compiler.pattern(&rule.regex, &origin, "regex")),
-                    rule.with.clone(),
-                ));
-            }
-            for rule in layer.rules.tool_errors.iter().flatten() {
-                tool_errors.extend(rule.codes.iter().map(|code| (code.clone(), rule.cause.clone())));
-            }
-        }
-        let mut shell_pattern = |regex: &str, key| match &shell_at {
-            Some(origin) => compiler.pattern(regex, origin, key),
-            None => Pattern::new(regex, crate::policy::matcher::Dialect::Bytes),
+        let mut shell_pattern = |regex: &str, key| match shell_layer {
+            Some(layer) => compiler.pattern(regex, &layer.origin.at("shell"), key),
+            None => Pattern::stand_in(),
         };
+        let shell_message = shell_pattern(&shell.message, "message");
+        let shell_notices = shell_pattern(&shell.notices, "notices");
+        let steering_variables = shell_pattern(&shell.steering_variables, "steeringVariables");
+
+        let table = table_of(layers, compiler);
         let content: Vec<_> = layers.iter().map(|layer| &layer.json).collect();
         Arc::new(Self {
-            shell_message: shell_pattern(&shell.message, "message"),
-            shell_notices: shell_pattern(&shell.notices, "notices"),
-            steering_variables: shell_pattern(&shell.steering_variables, "steeringVariables"),
             rules: compiler.rule_set(table, layers),
-            shell,
+            shell_message,
+            shell_notices,
+            steering_variables,
             outcomes: outcomes.unwrap_or_default(),
-            tool_errors,
-            noise: noise.into_iter().collect(),
-            scalars: with_embedded()
-                .flat_map(Layer::scalars)
-                .map(|(key, value)| (key.clone(), value.clone()))
-                .collect(),
+            shell,
+            error_codes: error_codes_of(layers),
+            quoting_tools: quoting_tools.cloned().collect(),
+            noise: noise_of(layers, compiler),
+            scalars: scalars.map(|(key, value)| (key.clone(), value.clone())).collect(),
             exclude_tools: compiler.tool_globs(layers).unwrap_or_default(),
             digest: xxh3_64(&serde_json::to_vec(&content).unwrap_or_default()),
         })
@@ -116,23 +103,28 @@ impl Builtin {
     }
 
     /// The text without what changes from one run of a failure to the next.
-    pub fn masked(&self, text: &str) -> String {
-        let mut masked = text.as_bytes().to_vec();
-        for (pattern, with) in self.noise.candidates(text.as_bytes()) {
-            if let Some(Cow::Owned(changed)) = pattern.regex().map(|regex| regex.replace_all(&masked, with.as_bytes()))
+    pub fn without_noise(&self, text: &str) -> String {
+        let mut quiet = text.as_bytes().to_vec();
+        for (pattern, replacement) in self.noise.candidates(text.as_bytes()) {
+            if let Some(regex) = pattern.regex()
+                && let Cow::Owned(changed) = regex.replace_all(&quiet, replacement.as_bytes())
             {
-                masked = changed;
+                quiet = changed;
             }
         }
-        String::from_utf8_lossy(&masked).into_owned()
+        String::from_utf8_lossy(&quiet).into_owned()
     }
 
-    pub fn is_shell_tool(&self, tool: &str) -> bool {
-        is_among(&self.shell.bash_tools, tool) || self.is_powershell_tool(tool)
+    /// The shell that a tool of this name runs, if it runs one.
+    pub fn shell_of_tool(&self, tool: &str) -> Option<Shell> {
+        if is_among(&self.shell.powershell_tools, tool) {
+            return Some(Shell::Pwsh);
+        }
+        is_among(&self.shell.bash_tools, tool).then_some(Shell::Bash)
     }
 
-    pub fn is_powershell_tool(&self, tool: &str) -> bool {
-        is_among(&self.shell.powershell_tools, tool)
+    pub fn is_quoting_tool(&self, tool: &str) -> bool {
+        is_among(&self.quoting_tools, tool)
     }
 
     pub fn is_powershell_alias(&self, name: &str) -> bool {
@@ -141,20 +133,92 @@ impl Builtin {
 
     /// Whether a line starts as a shell's own messages do.
     pub fn is_shell_message(&self, line: &[u8]) -> bool {
-        self.shell_message
-            .regex()
-            .and_then(|regex| regex.find(line))
-            .is_some_and(|found| found.start() == 0)
+        let found = self.shell_message.regex().and_then(|regex| regex.find(line));
+        found.is_some_and(|found| found.start() == 0)
     }
 
     /// A program's name without a system folder before it. Any other path stays whole.
     pub fn program_name<'w>(&self, word: &'w str) -> &'w str {
-        let in_system_folder =
-            |(folder, _): &(&str, &str)| self.shell.system_folders.iter().any(|known| known == folder);
-        word.rsplit_once('/')
-            .filter(in_system_folder)
-            .map_or(word, |(_, name)| name)
+        match word.rsplit_once('/') {
+            Some((folder, name)) if self.shell.system_folders.iter().any(|known| known == folder) => name,
+            _ => word,
+        }
     }
+
+    pub fn is_cancellation(&self, code: &str) -> bool {
+        matches!(self.error_codes.get(code), Some(ErrorCode::Cancellation))
+    }
+
+    /// How to file a tool error, if its code is known.
+    pub fn filing_of(&self, error: &ToolError) -> Option<&Filing> {
+        match self.error_codes.get(error.code.as_ref()?)? {
+            ErrorCode::Failure(filing) => Some(filing),
+            ErrorCode::Cancellation => None,
+        }
+    }
+
+    /// What a tool error says. A code that is not known is the tool's own text, like its message.
+    pub fn message_of(&self, error: &ToolError) -> Vec<u8> {
+        match &error.code {
+            Some(code) if self.filing_of(error).is_none() => [code.as_bytes(), b" - ", &error.message].concat(),
+            _ => error.message.to_vec(),
+        }
+    }
+
+    /// The ways to file a failure that needs no pattern.
+    pub fn filings(&self) -> impl Iterator<Item = &Filing> {
+        let Outcomes {
+            tool_error,
+            sandbox,
+            timeout,
+            signal,
+            status,
+        } = &self.outcomes;
+        let of_codes = self.error_codes.values().filter_map(|code| match code {
+            ErrorCode::Failure(filing) => Some(filing),
+            ErrorCode::Cancellation => None,
+        });
+        [tool_error, sandbox, timeout, signal, status]
+            .into_iter()
+            .chain(of_codes)
+    }
+}
+
+fn table_of(layers: &[Layer], compiler: &mut Compiler) -> Table {
+    let mut table = Table::default();
+    for layer in layers {
+        for (origin, facts) in layer.entries("programs", &layer.rules.programs) {
+            table.add_program(compiler.program(origin, facts));
+        }
+        let documented = layer.entries("benignExits", &layer.rules.benign_exits);
+        for (origin, rule) in documented.chain(layer.entries("extraRules", &layer.rules.extra_rules)) {
+            table.add_answer(compiler.answer(origin, rule));
+        }
+    }
+    table
+}
+
+fn noise_of(layers: &[Layer], compiler: &mut Compiler) -> PatternSet<String> {
+    let mut noise = Vec::new();
+    for (origin, rule) in layers
+        .iter()
+        .flat_map(|layer| layer.entries("noise", &layer.rules.noise))
+    {
+        let pattern = compiler.pattern(&rule.regex, &origin, "regex");
+        noise.push((Arc::new(pattern), rule.with.clone()));
+    }
+    noise.into_iter().collect()
+}
+
+fn error_codes_of(layers: &[Layer]) -> HashMap<String, ErrorCode> {
+    let mut codes = HashMap::new();
+    for rule in layers.iter().flat_map(|layer| layer.rules.tool_errors.iter().flatten()) {
+        let meaning = rule.cause.clone().map_or(ErrorCode::Cancellation, ErrorCode::Failure);
+        for code in &rule.codes {
+            codes.insert(code.clone(), meaning.clone());
+        }
+    }
+    codes
 }
 
 fn is_among(names: &[String], name: &str) -> bool {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Builtin, Policy, Table, rules::Compiler};
+use super::{Builtin, Policy, RuleSet, Table, rules::Compiler};
 use crate::{
     limits::RULES,
     policy::{
@@ -23,64 +23,16 @@ use crate::{
 pub fn compile(builtin: Arc<Builtin>, layers: &[Layer], problems: &mut Vec<Problem>) -> Policy {
     let mut compiler = Compiler::for_user();
     let layers = within_limit(layers, &mut compiler);
-
-    let mut table = Table::default();
-    for (origin, rule) in layers
-        .iter()
-        .flat_map(|layer| layer.entries("extraRules", &layer.rules.extra_rules))
-    {
-        if let Some((claim, what)) = builtin.rules.table.claim_on(&rule.command) {
-            let message = format!(
-                "the rule for `{}` shadows a built-in one and has no effect",
-                rule.command
-            );
-            let help = "remove it: only the built-in layer may say what this command's status means";
-            compiler.problems.push(
-                Problem::new(Code::Shadowing, origin.at("command").place(), message, help).with(claim.place(), what),
-            );
-            continue;
-        }
-        let mut answer = compiler.answer(origin, rule);
-        answer.rule.command = builtin.program_name(&answer.rule.command).into();
-        table.add_answer(answer);
-    }
+    let table = table_of(layers, &builtin, &mut compiler);
     let user = compiler.rule_set(table, layers);
-
     let exclude_tools = compiler
         .tool_globs(layers)
         .unwrap_or_else(|| builtin.exclude_tools.clone());
-    let excluded = GlobSet::new(exclude_tools.iter().filter_map(|glob| Glob::new(glob).ok())).unwrap_or_else(|_| {
-        let at = layers
-            .iter()
-            .rfind(|layer| layer.rules.exclude_tools.is_some())
-            .map(|layer| layer.origin.at("excludeTools"));
-        at.inspect(|at| {
-            compiler.report(
-                Code::Limit,
-                at,
-                "these globs are together too large",
-                "use fewer and simpler ones",
-            )
-        });
-        GlobSet::empty()
-    });
+    let excluded = glob_set(&exclude_tools, layers, &mut compiler);
     problems.append(&mut compiler.problems);
 
-    let mut scalars = builtin.scalars.clone();
-    scalars.extend(
-        layers
-            .iter()
-            .flat_map(Layer::scalars)
-            .map(|(key, value)| (key.clone(), value.clone())),
-    );
-    let settings = Settings::deserialize(&scalars).unwrap_or_default();
-
-    let answers: Vec<_> = user.table.answers().iter().map(|answer| &answer.rule).collect();
-    let failures: Vec<_> = user.failures.rules().iter().map(|failure| &failure.rule).collect();
-    let redact: Vec<_> = layers.iter().flat_map(|layer| &layer.rules.redact).collect();
-    let content = serde_json::to_vec(&(builtin.digest, settings, &exclude_tools, answers, failures, redact));
-    let digest = Digest(xxh3_64(&content.unwrap_or_default()) as u32);
-
+    let settings = settings_of(layers, &builtin);
+    let digest = digest_of(&builtin, &settings, &exclude_tools, &user, layers);
     let files = layers.iter().map(|layer| layer.origin.file().into()).collect();
     Policy {
         settings,
@@ -96,33 +48,30 @@ pub fn compile(builtin: Arc<Builtin>, layers: &[Layer], problems: &mut Vec<Probl
 
 /// The layers as one document, with its keys in the schema's order: lists add up, and a later scalar wins.
 pub fn merged(layers: &[Layer]) -> Map<String, Value> {
-    let keys = schema()
-        .get("properties")
-        .and_then(Value::as_object)
-        .into_iter()
-        .flat_map(Map::keys);
-    let merge = |earlier, later| match (earlier, later) {
-        (Value::Array(earlier), Value::Array(later)) => Value::Array([earlier, later].concat()),
-        (_, later) => later,
-    };
-    let value_of = |key: &String| {
-        layers
-            .iter()
-            .filter_map(|layer| layer.json.get(key).cloned())
-            .reduce(merge)
-    };
-    keys.filter_map(|key| Some((key.clone(), value_of(key)?))).collect()
+    let properties = schema().get("properties").and_then(Value::as_object);
+    let mut document = Map::new();
+    for key in properties.into_iter().flat_map(Map::keys) {
+        let values = layers.iter().filter_map(|layer| layer.json.get(key).cloned());
+        if let Some(value) = values.reduce(add_or_replace) {
+            document.insert(key.clone(), value);
+        }
+    }
+    document
 }
 
+fn add_or_replace(earlier: Value, later: Value) -> Value {
+    match (earlier, later) {
+        (Value::Array(earlier), Value::Array(later)) => Value::Array([earlier, later].concat()),
+        (_, later) => later,
+    }
+}
+
+/// The layers, or none if together they hold too many rules.
 fn within_limit<'l>(layers: &'l [Layer], compiler: &mut Compiler) -> &'l [Layer] {
     let mut entries = 0;
     for layer in layers {
-        entries += layer
-            .json
-            .values()
-            .filter_map(Value::as_array)
-            .map(Vec::len)
-            .sum::<usize>();
+        let lists = layer.json.values().filter_map(Value::as_array);
+        entries += lists.map(Vec::len).sum::<usize>();
         if entries > RULES {
             let message = format!("with this file the policy has {entries} rules; the limit is {RULES}");
             compiler.report(Code::Limit, &layer.origin, &message, "join similar patterns with `|`");
@@ -130,4 +79,61 @@ fn within_limit<'l>(layers: &'l [Layer], compiler: &mut Compiler) -> &'l [Layer]
         }
     }
     layers
+}
+
+/// The user's exit rules, less those that would shadow a built-in one.
+fn table_of(layers: &[Layer], builtin: &Builtin, compiler: &mut Compiler) -> Table {
+    let mut table = Table::default();
+    for (origin, rule) in layers
+        .iter()
+        .flat_map(|layer| layer.entries("extraRules", &layer.rules.extra_rules))
+    {
+        if let Some(claim) = builtin.rules.table.claim_on(&rule.command) {
+            let message = format!(
+                "the rule for `{}` shadows a built-in one and has no effect",
+                rule.command
+            );
+            let help = "remove it: only the built-in layer may say what this command's status means";
+            let problem = Problem::new(Code::Shadowing, origin.at("command").place(), message, help);
+            compiler.problems.push(problem.with(claim.origin.place(), claim.what));
+            continue;
+        }
+        let mut answer = compiler.answer(origin, rule);
+        answer.rule.command = builtin.program_name(&answer.rule.command).into();
+        table.add_answer(answer);
+    }
+    table
+}
+
+fn glob_set(globs: &[String], layers: &[Layer], compiler: &mut Compiler) -> GlobSet {
+    if let Ok(set) = GlobSet::new(globs.iter().filter_map(|glob| Glob::new(glob).ok())) {
+        return set;
+    }
+    if let Some(last) = layers.iter().rfind(|layer| layer.rules.exclude_tools.is_some()) {
+        let origin = last.origin.at("excludeTools");
+        compiler.report(
+            Code::Limit,
+            &origin,
+            "these globs are together too large",
+            "use fewer and simpler ones",
+        );
+    }
+    GlobSet::empty()
+}
+
+fn settings_of(layers: &[Layer], builtin: &Builtin) -> Settings {
+    let mut scalars = builtin.scalars.clone();
+    for (key, value) in layers.iter().flat_map(Layer::scalars) {
+        scalars.insert(key.clone(), value.clone());
+    }
+    Settings::deserialize(&scalars).unwrap_or_default()
+}
+
+/// It is of what the policy says, and not of how its files are written.
+fn digest_of(builtin: &Builtin, settings: &Settings, excluded: &[String], user: &RuleSet, layers: &[Layer]) -> Digest {
+    let answers: Vec<_> = user.table.answers().iter().map(|answer| &answer.rule).collect();
+    let failures: Vec<_> = user.failures.rules().iter().map(|failure| &failure.rule).collect();
+    let redact: Vec<_> = layers.iter().flat_map(|layer| &layer.rules.redact).collect();
+    let content = serde_json::to_vec(&(builtin.digest, settings, excluded, answers, failures, redact));
+    Digest(xxh3_64(&content.unwrap_or_default()) as u32)
 }

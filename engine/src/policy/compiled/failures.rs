@@ -26,11 +26,12 @@ pub struct Failure {
     pub(crate) patterns: Vec<Arc<Pattern>>,
 }
 
+/// Each pattern is tagged with its rule's place in `rules`.
 #[derive(Debug)]
 pub struct FailureSet {
     rules: Vec<Failure>,
     all: PatternSet<usize>,
-    conclusive: PatternSet<usize>,
+    behind_zero: PatternSet<usize>,
 }
 
 /// A pattern that matches one of an event's streams.
@@ -41,41 +42,93 @@ pub struct Hit<'p> {
     pattern: &'p Pattern,
 }
 
+/// The match that a rule picks.
+pub struct Picked<'t> {
+    pub groups: Captures<'t>,
+    /// How many matches it stands for.
+    pub count: usize,
+}
+
+/// The order in which rules are tried.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    BuiltinBlocker,
+    User,
+    BuiltinFinding,
+    UserFallback,
+    BuiltinFallback,
+}
+
 impl FailureSet {
     pub fn new(rules: Vec<Failure>) -> Self {
-        let set = |wanted: fn(&FailureRule) -> bool| {
-            let chosen = rules.iter().enumerate().filter(|(_, failure)| wanted(&failure.rule));
-            chosen
-                .flat_map(|(at, failure)| failure.patterns.iter().map(move |pattern| (pattern.clone(), at)))
-                .collect()
-        };
+        let all = pattern_set(&rules, |_| true);
+        let behind_zero = pattern_set(&rules, |rule| rule.behind_zero != BehindZero::Never);
         Self {
-            all: set(|_| true),
-            conclusive: set(|rule| rule.behind_zero != BehindZero::Never),
             rules,
+            all,
+            behind_zero,
         }
     }
 
     pub fn warm(&self) {
-        self.conclusive.warm();
+        self.behind_zero.warm();
         self.all.warm();
     }
 
     pub fn rules(&self) -> &[Failure] {
         &self.rules
     }
+
+    /// The patterns that apply at a status and could match a text.
+    fn candidates(&self, text: &[u8], stream: Stream, status: i64) -> Vec<Hit<'_>> {
+        let patterns = if status == 0 { &self.behind_zero } else { &self.all };
+        let mut candidates = Vec::new();
+        for (pattern, &at) in patterns.candidates(text) {
+            if let Some(failure) = self.rules.get(at)
+                && failure.applies(stream, status)
+            {
+                candidates.push(Hit {
+                    failure,
+                    stream,
+                    pattern,
+                });
+            }
+        }
+        candidates
+    }
+}
+
+fn pattern_set(rules: &[Failure], is_wanted: fn(&FailureRule) -> bool) -> PatternSet<usize> {
+    let mut tagged = Vec::new();
+    for (at, failure) in rules.iter().enumerate() {
+        if is_wanted(&failure.rule) {
+            tagged.extend(failure.patterns.iter().map(|pattern| (pattern.clone(), at)));
+        }
+    }
+    tagged.into_iter().collect()
 }
 
 impl Failure {
-    /// Built-in blockers, the user's patterns, built-in findings, and last the general shapes.
-    fn rank(&self) -> u8 {
-        match (self.rule.fallback, self.builtin, self.rule.kind) {
-            (false, true, Kind::Blocker) => 0,
-            (false, false, _) => 1,
-            (false, true, Kind::Finding) => 2,
-            (true, false, _) => 3,
-            (true, true, _) => 4,
+    fn rank(&self) -> Rank {
+        if !self.builtin {
+            return if self.rule.fallback {
+                Rank::UserFallback
+            } else {
+                Rank::User
+            };
         }
+        match self.rule.kind {
+            _ if self.rule.fallback => Rank::BuiltinFallback,
+            Kind::Blocker => Rank::BuiltinBlocker,
+            Kind::Finding => Rank::BuiltinFinding,
+        }
+    }
+
+    fn applies(&self, stream: Stream, status: i64) -> bool {
+        let statuses = &self.rule.exit_codes;
+        let fits_status = statuses.is_empty() || statuses.iter().any(|&code| i64::from(code) == status);
+        let fits_stream = stream == Stream::Stderr || !self.rule.only_stderr;
+        fits_status && fits_stream
     }
 }
 
@@ -87,48 +140,48 @@ impl Policy {
         stdout: &'t [u8],
         status: i64,
     ) -> impl Iterator<Item = Hit<'p>> + use<'p, 't> {
+        let text_of = move |stream| match stream {
+            Stream::Stderr => stderr,
+            Stream::Stdout => stdout,
+        };
         let mut candidates = Vec::new();
-        for (stream, text) in [(Stream::Stderr, stderr), (Stream::Stdout, stdout)] {
-            for set in self.rule_sets().map(|rules| &rules.failures) {
-                for (pattern, rule) in if status == 0 { &set.conclusive } else { &set.all }.candidates(text) {
-                    candidates.extend(set.rules.get(*rule).map(|failure| {
-                        (
-                            Hit {
-                                failure,
-                                stream,
-                                pattern,
-                            },
-                            text,
-                        )
-                    }));
-                }
+        for stream in [Stream::Stderr, Stream::Stdout] {
+            for rules in self.rule_sets() {
+                candidates.extend(rules.failures.candidates(text_of(stream), stream, status));
             }
         }
-        candidates.sort_by_key(|(hit, _)| hit.failure.rank());
-        let matches = move |(hit, text): &(Hit<'_>, &[u8])| {
-            let rule = &hit.failure.rule;
-            (rule.exit_codes.is_empty() || rule.exit_codes.iter().any(|&code| i64::from(code) == status))
-                && (!rule.only_stderr || hit.stream == Stream::Stderr)
-                && hit.pattern.is_match(text)
-        };
-        candidates.into_iter().filter(matches).map(|(hit, _)| hit)
+        candidates.sort_by_key(|hit| hit.failure.rank());
+        candidates
+            .into_iter()
+            .filter(move |hit| hit.pattern.is_match(text_of(hit.stream)))
     }
 }
 
 impl Hit<'_> {
-    /// The match that the rule picks, and how many more it counts.
-    pub fn picked<'t>(&self, text: &'t [u8]) -> Option<(Captures<'t>, usize)> {
+    pub fn picked<'t>(&self, text: &'t [u8]) -> Option<Picked<'t>> {
         let regex = self.pattern.regex()?;
-        match self.failure.rule.pick {
-            Pick::First => Some((regex.captures(text)?, 0)),
-            Pick::Last => Some((
-                regex.captures_at(text, regex.find_iter(text).take(most_matches(text)).last()?.start())?,
-                0,
-            )),
-            Pick::All => Some((
-                regex.captures(text)?,
-                regex.find_iter(text).take(most_matches(text)).count() - 1,
-            )),
+        let matches = || regex.find_iter(text).take(most_matches(text));
+        let pick = self.failure.rule.pick;
+        let start = if pick == Pick::Last {
+            matches().last()?.start()
+        } else {
+            0
+        };
+        let count = if pick == Pick::All { matches().count() } else { 1 };
+        Some(Picked {
+            groups: regex.captures_at(text, start)?,
+            count,
+        })
+    }
+}
+
+impl Picked<'_> {
+    /// Where the group `subject` starts, or without one, where the match ends.
+    pub fn place_of_subject(&self) -> usize {
+        if let Some(subject) = self.groups.name("subject") {
+            return subject.start();
         }
+        let whole = self.groups.get_match();
+        whole.start() + whole.as_bytes().trim_ascii_end().len().saturating_sub(1)
     }
 }

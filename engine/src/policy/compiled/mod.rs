@@ -11,15 +11,19 @@ use std::sync::Arc;
 
 pub use builtin::Builtin;
 pub use compile::{compile, merged};
-pub use failures::{Failure, FailureSet, Hit};
+pub use failures::{Failure, FailureSet, Hit, Picked};
 use globset::GlobSet;
 use jiff::Timestamp;
+pub use redact::MASK;
 pub use rules::NEVER_ANSWERS;
 use serde::Serialize;
 pub use table::{Answer, Program, Table};
 
 use crate::{
-    policy::{format::Settings, matcher::PatternSet},
+    policy::{
+        format::{Filing, Settings},
+        matcher::PatternSet,
+    },
     verdict::Digest,
 };
 
@@ -29,7 +33,7 @@ pub struct Policy {
     pub(crate) settings: Settings,
     pub(crate) builtin: Arc<Builtin>,
     pub(crate) user: RuleSet,
-    pub(crate) excluded: GlobSet,
+    excluded: GlobSet,
     exclude_tools: Vec<String>,
     digest: Digest,
     files: Vec<String>,
@@ -68,6 +72,11 @@ impl Policy {
         &self.exclude_tools
     }
 
+    /// Whether a tool's failures are not tracked.
+    pub(crate) fn excludes(&self, tool: &str) -> bool {
+        self.excluded.is_match(tool)
+    }
+
     /// Names what the policy says.
     pub fn digest(&self) -> Digest {
         self.digest
@@ -91,6 +100,14 @@ impl Policy {
     /// Every failure pattern, the built-in ones first.
     pub fn failures(&self) -> impl Iterator<Item = &Failure> {
         self.rule_sets().flat_map(|rules| rules.failures.rules())
+    }
+
+    /// The ways to file a failure that needs no pattern, such as a timeout or a tool's error, by id.
+    pub fn filings(&self) -> Vec<&Filing> {
+        let mut filings: Vec<_> = self.builtin.filings().collect();
+        filings.sort_by_key(|filing| filing.id());
+        filings.dedup_by_key(|filing| filing.id());
+        filings
     }
 
     /// How many rules of each kind are in force.

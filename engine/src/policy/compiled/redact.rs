@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::Policy;
 use crate::{event::Event, policy::matcher::most_matches};
 
-const MASK: &[u8] = b"[redacted]";
+pub const MASK: &str = "[redacted]";
 /// Of one event's secrets, this many are also looked for by value.
 const REMEMBERED: usize = 200;
 
@@ -42,8 +42,8 @@ impl Secrets<'_> {
 
     /// An event's command, or else its arguments as JSON.
     pub fn redact_call(&mut self, event: &Event) -> String {
-        if event.command.is_some() || event.arguments.is_none() {
-            return self.redact_text(event.call());
+        if let Some(command) = &event.command {
+            return self.redact_text(command);
         }
         // JSON's escapes hide quotes and line ends from the patterns, so each text is also redacted by itself.
         let Some(mut arguments) = event.parsed_arguments() else {
@@ -146,7 +146,7 @@ fn masked(text: &[u8], mut spans: Vec<Range<usize>>) -> Cow<'_, [u8]> {
     for span in spans {
         if done.is_none_or(|done| span.start > done) {
             kept.extend_from_slice(text.get(done.unwrap_or(0)..span.start).unwrap_or_default());
-            kept.extend_from_slice(MASK);
+            kept.extend_from_slice(MASK.as_bytes());
         }
         done = done.max(Some(span.end));
     }

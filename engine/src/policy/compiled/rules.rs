@@ -22,53 +22,75 @@ pub const NEVER_ANSWERS: [u8; 3] = [0, 126, 127];
 const ALWAYS_RUNS_FACTOR: usize = 20;
 
 pub struct Compiler {
-    builtin: bool,
-    vets: bool,
+    author: Author,
+    /// Of all regexes so far.
     weight: usize,
     pub problems: Vec<Problem>,
 }
 
+/// Whose rules are being compiled.
+#[derive(Clone, Copy, PartialEq)]
+enum Author {
+    User,
+    /// A built-in layer from a folder.
+    Builtin,
+    /// The tests have vetted it.
+    Embedded,
+}
+
+/// Why a regex cannot be used.
+struct Refusal {
+    code: Code,
+    message: String,
+    help: &'static str,
+}
+
 impl Compiler {
     pub fn for_user() -> Self {
+        Self::of(Author::User)
+    }
+
+    pub fn for_builtin() -> Self {
+        Self::of(Author::Builtin)
+    }
+
+    pub fn trusting() -> Self {
+        Self::of(Author::Embedded)
+    }
+
+    fn of(author: Author) -> Self {
         Self {
-            builtin: false,
-            vets: true,
+            author,
             weight: 0,
             problems: Vec::new(),
         }
     }
 
-    pub fn for_builtin() -> Self {
-        Self {
-            builtin: true,
-            ..Self::for_user()
-        }
-    }
-
-    /// For the embedded layer, which the tests have vetted.
-    pub fn trusting() -> Self {
-        Self {
-            vets: false,
-            ..Self::for_builtin()
-        }
+    fn is_builtin(&self) -> bool {
+        self.author != Author::User
     }
 
     pub fn rule_set(&mut self, table: Table, layers: &[Layer]) -> RuleSet {
-        let (mut failures, mut redact) = (Vec::new(), Vec::new());
         // Full forms before short ones across all layers, so that merging the layers into one file keeps the order.
+        let mut failures = Vec::new();
         for (origin, rule) in layers
             .iter()
             .flat_map(|layer| layer.entries("failures", &layer.rules.failures))
         {
             failures.push(self.failure(origin, rule.clone()));
         }
-        for layer in layers {
-            for (origin, short) in layer.entries("patterns", &layer.rules.patterns) {
-                failures.extend(self.short_pattern(origin, short));
-            }
-            for (origin, regex) in layer.entries("redact", &layer.rules.redact) {
-                redact.push((Arc::new(self.pattern(regex, &origin, "regex")), ()));
-            }
+        for (origin, short) in layers
+            .iter()
+            .flat_map(|layer| layer.entries("patterns", &layer.rules.patterns))
+        {
+            failures.extend(self.short_pattern(origin, short));
+        }
+        let mut redact = Vec::new();
+        for (origin, regex) in layers
+            .iter()
+            .flat_map(|layer| layer.entries("redact", &layer.rules.redact))
+        {
+            redact.push((Arc::new(self.pattern(regex, &origin, "regex")), ()));
         }
         RuleSet {
             table,
@@ -77,12 +99,10 @@ impl Compiler {
         }
     }
 
-    pub fn answer(&mut self, origin: Origin, rule: &ExitRule) -> Answer {
-        let mut rule = ExitRule {
-            command: one_line(&rule.command),
-            reason: one_line(&rule.reason),
-            ..rule.clone()
-        };
+    pub fn answer(&mut self, origin: Origin, written: &ExitRule) -> Answer {
+        let mut rule = written.clone();
+        rule.command = one_line(&rule.command);
+        rule.reason = one_line(&rule.reason);
         rule.exit_codes.retain(|code| !NEVER_ANSWERS.contains(code));
         if rule.command.is_empty() {
             self.report(
@@ -92,38 +112,34 @@ impl Compiler {
                 "name a program",
             );
         }
-        let stderr = rule.stderr.as_ref().map(|regex| self.pattern(regex, &origin, "stderr"));
-        let unless_operand = rule
-            .unless_operand
-            .as_ref()
-            .map(|regex| self.pattern(regex, &origin, "unlessOperand"));
         Answer {
+            stderr: self.optional_pattern(&rule.stderr, &origin, "stderr"),
+            unless_operand: self.optional_pattern(&rule.unless_operand, &origin, "unlessOperand"),
+            builtin: self.is_builtin(),
             rule,
             origin,
-            builtin: self.builtin,
-            stderr,
-            unless_operand,
         }
     }
 
     pub fn program(&mut self, origin: Origin, facts: &ProgramFacts) -> Program {
-        let mut pattern = |regex: &Option<String>, key| regex.as_ref().map(|regex| self.pattern(regex, &origin, key));
         Program {
-            unknown_if: pattern(&facts.unknown_if, "unknownIf"),
-            message: pattern(&facts.message, "message"),
-            notices: pattern(&facts.notices, "notices"),
+            unknown_if: self.optional_pattern(&facts.unknown_if, &origin, "unknownIf"),
+            message: self.optional_pattern(&facts.message, &origin, "message"),
+            notices: self.optional_pattern(&facts.notices, &origin, "notices"),
             facts: facts.clone(),
             origin,
         }
     }
 
+    /// `category:regex`
     fn short_pattern(&mut self, origin: Origin, short: &str) -> Option<Failure> {
-        let is_category = |text: &str| !text.trim().is_empty() && !text.contains(['(', '[', '\\', '^', '|']);
-        let Some((category, regex)) = short.split_once(':').filter(|(category, _)| is_category(category)) else {
+        let (category, regex) = short.split_once(':').unwrap_or_default();
+        let looks_like_regex = category.contains(['(', '[', '\\', '^', '|']);
+        if category.trim().is_empty() || looks_like_regex {
             let help = "write `category:regex`, as in `build-fail:BUILD FAILED`";
             self.report(Code::BadValue, &origin, "this pattern has no category", help);
             return None;
-        };
+        }
         let rule = FailureRule {
             category: category.into(),
             regex: regex.trim_start().into(),
@@ -141,67 +157,60 @@ impl Compiler {
         Failure {
             rule,
             origin,
-            builtin: self.builtin,
+            builtin: self.is_builtin(),
             patterns,
         }
     }
 
-    pub fn pattern(&mut self, regex: &str, parent: &Origin, key: impl std::fmt::Display) -> Pattern {
-        let pattern = Pattern::new(regex, if self.builtin { Dialect::Bytes } else { Dialect::Unicode });
-        if self.vets
-            && let Err((code, message, help)) = self.vet(&pattern, regex.len())
-        {
-            self.report(code, &parent.at(key), &message, help);
-            return Pattern::stand_in();
-        }
-        pattern
+    fn optional_pattern(&mut self, regex: &Option<String>, parent: &Origin, key: &str) -> Option<Pattern> {
+        Some(self.pattern(regex.as_ref()?, parent, key))
     }
 
-    fn vet(&mut self, pattern: &Pattern, bytes: usize) -> Result<(), (Code, String, &'static str)> {
-        let too_large = || {
-            (
-                Code::Limit,
-                "this regex is too large".into(),
-                "lower its repeat counts, or use `+` in their place",
-            )
+    /// The regex at a key of `parent`. One that is refused is reported, and matches nothing.
+    pub fn pattern(&mut self, regex: &str, parent: &Origin, key: impl std::fmt::Display) -> Pattern {
+        let dialect = if self.is_builtin() {
+            Dialect::Bytes
+        } else {
+            Dialect::Unicode
         };
-        if bytes > REGEX_BYTES {
-            return Err(too_large());
+        let pattern = Pattern::new(regex, dialect);
+        if self.author == Author::Embedded {
+            return pattern;
         }
+        let Err(refusal) = self.vet(&pattern, regex.len()) else {
+            return pattern;
+        };
+        self.report(refusal.code, &parent.at(key), &refusal.message, refusal.help);
+        Pattern::stand_in()
+    }
+
+    fn vet(&mut self, pattern: &Pattern, bytes: usize) -> Result<(), Refusal> {
+        if bytes > REGEX_BYTES {
+            return Err(Refusal::too_large());
+        }
+        // The policy is invalid already, and going on would take ever longer.
         if self.weight > TOTAL_REGEX_WEIGHT {
             return Ok(());
         }
-        let vetting = pattern.vet().map_err(|fault| {
-            let help = match &fault {
-                text if text.contains("look-around") => "Rust regexes have no lookaround, so that matching takes bounded time; match the surrounding text and put `(?<subject>…)` around the part that you want",
-                text if text.contains("backreference") => "Rust regexes have no backreferences, so that matching takes bounded time; repeat the group's pattern",
-                _ => "put `\\` before a bracket or other sign that is meant as text",
-            };
-            (Code::BadRegex, format!("bad regex: {fault}"), help)
-        })?;
+        let vetting = pattern.vet().map_err(|mistake| Refusal::bad_syntax(&mistake))?;
         if vetting.weight > REGEX_WEIGHT {
-            return Err(too_large());
+            return Err(Refusal::too_large());
         }
         self.weight += vetting.weight * if vetting.always_runs { ALWAYS_RUNS_FACTOR } else { 1 };
         if self.weight > TOTAL_REGEX_WEIGHT {
-            let help = "give each some literal text, and prefer `\\S` or `[a-z]` to `\\w`, which is large";
-            return Err((
-                Code::Limit,
-                "the regexes up to this one are together past the size limit".into(),
-                help,
-            ));
+            return Err(Refusal::too_many());
         }
         Ok(())
     }
 
     /// The valid `excludeTools` globs, or `None` if no layer has the key.
     pub fn tool_globs(&mut self, layers: &[Layer]) -> Option<Vec<String>> {
-        let mut globs = None;
-        for (layer, list) in layers
-            .iter()
-            .filter_map(|layer| Some((layer, layer.rules.exclude_tools.as_ref()?)))
-        {
-            let globs: &mut Vec<String> = globs.get_or_insert_default();
+        if layers.iter().all(|layer| layer.rules.exclude_tools.is_none()) {
+            return None;
+        }
+        let mut globs = Vec::new();
+        for layer in layers {
+            let list = layer.rules.exclude_tools.as_deref().unwrap_or_default();
             for (origin, glob) in layer.entries("excludeTools", list) {
                 match Glob::new(glob.trim()) {
                     Ok(_) => globs.push(glob.trim().into()),
@@ -212,10 +221,47 @@ impl Compiler {
                 }
             }
         }
-        globs
+        Some(globs)
     }
 
     pub fn report(&mut self, code: Code, origin: &Origin, message: &str, help: &str) {
         self.problems.push(Problem::new(code, origin.place(), message, help));
+    }
+}
+
+impl Refusal {
+    fn too_large() -> Self {
+        let help = "lower its repeat counts, or use `+` in their place";
+        Self {
+            code: Code::Limit,
+            message: "this regex is too large".into(),
+            help,
+        }
+    }
+
+    fn too_many() -> Self {
+        let message = "the regexes up to this one are together past the size limit".into();
+        let help = "give each some literal text, and prefer `\\S` or `[a-z]` to `\\w`, which is large";
+        Self {
+            code: Code::Limit,
+            message,
+            help,
+        }
+    }
+
+    fn bad_syntax(mistake: &str) -> Self {
+        let help = if mistake.contains("look-around") {
+            "Rust regexes have no lookaround, so that matching takes bounded time; \
+             match the surrounding text and put `(?<subject>…)` around the part that you want"
+        } else if mistake.contains("backreference") {
+            "Rust regexes have no backreferences, so that matching takes bounded time; repeat the group's pattern"
+        } else {
+            "put `\\` before a bracket or other sign that is meant as text"
+        };
+        Self {
+            code: Code::BadRegex,
+            message: format!("bad regex: {mistake}"),
+            help,
+        }
     }
 }

@@ -36,35 +36,47 @@ pub struct Table {
     families: HashMap<String, Family>,
 }
 
-/// All that is known of one program name. Each entry has the subcommand's words.
+/// All that is known of one program name.
 #[derive(Debug, Default)]
 struct Family {
-    programs: Vec<(Vec<String>, Arc<Program>)>,
-    answers: Vec<(Vec<String>, usize)>,
+    programs: Vec<Entry<Arc<Program>>>,
+    /// Places in the table's `answers`.
+    answers: Vec<Entry<usize>>,
+}
+
+#[derive(Debug)]
+struct Entry<T> {
+    subcommand: Vec<String>,
+    value: T,
+}
+
+/// What a user's rule would take over.
+pub struct Claim<'t> {
+    pub origin: &'t Origin,
+    pub what: &'static str,
 }
 
 impl Table {
     pub fn add_program(&mut self, program: Program) {
         let program = Arc::new(program);
-        for name in &program.facts.names {
-            let (family, words) = self.family(name);
-            family.programs.push((words, program.clone()));
+        for command in &program.facts.names {
+            let (name, subcommand) = split_command(command);
+            let family = self.families.entry(name).or_default();
+            family.programs.push(Entry {
+                subcommand,
+                value: program.clone(),
+            });
         }
     }
 
     pub fn add_answer(&mut self, answer: Answer) {
-        let at = self.answers.len();
-        let (family, words) = self.family(&answer.rule.command);
-        family.answers.push((words, at));
+        let (name, subcommand) = split_command(&answer.rule.command);
+        let family = self.families.entry(name).or_default();
+        family.answers.push(Entry {
+            subcommand,
+            value: self.answers.len(),
+        });
         self.answers.push(answer);
-    }
-
-    fn family(&mut self, command: &str) -> (&mut Family, Vec<String>) {
-        let mut words = command.split_whitespace().map(String::from);
-        (
-            self.families.entry(words.next().unwrap_or_default()).or_default(),
-            words.collect(),
-        )
     }
 
     pub fn answers(&self) -> &[Answer] {
@@ -75,64 +87,78 @@ impl Table {
         self.families.values().map(|family| family.programs.len()).sum()
     }
 
-    /// The arguments from the subcommand on, past options such as `git -C dir`.
-    pub fn past_global_flags<'w, W: AsRef<str>>(&self, name: &str, mut args: &'w [W]) -> &'w [W] {
-        let root = self.program::<W>(name, &[]).map(|(program, _)| &program.facts);
-        let Some(root) = root.filter(|root| !root.global_flags.is_empty()) else {
-            return args;
+    /// The facts of a program with no subcommand.
+    pub fn root(&self, name: &str) -> Option<&ProgramFacts> {
+        let (program, _) = self.program::<&str>(name, &[])?;
+        Some(&program.facts)
+    }
+
+    /// How many arguments stand before the subcommand, as `-C dir` does in `git -C dir log`.
+    pub fn count_global_flags<W: AsRef<str>>(&self, name: &str, args: &[W]) -> usize {
+        let Some(root) = self.root(name).filter(|root| !root.global_flags.is_empty()) else {
+            return 0;
         };
-        while let Some(word) = args.first().map(W::as_ref) {
+        let mut count = 0;
+        while let Some(word) = args.get(count).map(W::as_ref) {
             let flag = word.split('=').next().unwrap_or_default();
-            let width = match (root.value_flags.iter().any(|known| known == flag), flag == word) {
-                (true, true) => 2,
-                (true, false) => 1,
-                (false, _) if root.global_flags.iter().any(|known| known == flag) => 1,
-                (false, _) => break,
-            };
-            args = args.get(width..).unwrap_or_default();
+            let takes_value = root.value_flags.iter().any(|known| known == flag);
+            if !takes_value && !root.global_flags.iter().any(|known| known == flag) {
+                break;
+            }
+            count += if takes_value && flag == word { 2 } else { 1 };
         }
-        args
+        count.min(args.len())
     }
 
     /// The most specific facts for a call, and how many of its arguments are the subcommand.
     pub fn program<W: AsRef<str>>(&self, name: &str, args: &[W]) -> Option<(&Program, usize)> {
-        let fitting = self
-            .families
-            .get(name)?
-            .programs
-            .iter()
-            .filter(|(words, _)| begins(args, words));
-        fitting
-            .map(|(words, program)| (&**program, words.len()))
-            .max_by_key(|(_, words)| *words)
+        let entries = self.families.get(name)?.programs.iter();
+        let fitting = entries.filter(|entry| begins(args, &entry.subcommand));
+        let best = fitting.max_by_key(|entry| entry.subcommand.len())?;
+        Some((&best.value, best.subcommand.len()))
     }
 
     /// The rules for a call's program and subcommand, each with the subcommand's length.
     pub fn answers_for<W: AsRef<str>>(&self, name: &str, args: &[W]) -> Vec<(&Answer, usize)> {
-        let fitting = self.entries(name).filter(|(words, _)| begins(args, words));
-        fitting.map(|(words, answer)| (answer, words.len())).collect()
+        let fitting = self.answers_of(name).filter(|(subcommand, _)| begins(args, subcommand));
+        fitting.map(|(subcommand, answer)| (answer, subcommand.len())).collect()
     }
 
-    /// Where this table claims a command that a user's rule with these words would take over, and what stands there.
-    pub fn claim_on(&self, command: &str) -> Option<(&Origin, &'static str)> {
-        let mut words = command.split_whitespace();
-        let name = words.next()?.rsplit(['/', '\\']).next()?;
-        let args: Vec<&str> = words.collect();
-        let args = self.past_global_flags(name, &args);
-        if let Some((_, answer)) = self
-            .entries(name)
-            .find(|(words, _)| begins(args, words) || begins(words, args))
-        {
-            return Some((&answer.origin, "the built-in rule"));
+    /// What this table has that a user's rule for this command would take over.
+    pub fn claim_on(&self, command: &str) -> Option<Claim<'_>> {
+        let (path, args) = split_command(command);
+        let name = path.rsplit(['/', '\\']).next()?;
+        let args = args.get(self.count_global_flags(name, &args)..)?;
+
+        let overlaps = |subcommand: &[String]| begins(args, subcommand) || begins(subcommand, args);
+        if let Some((_, answer)) = self.answers_of(name).find(|(subcommand, _)| overlaps(subcommand)) {
+            return Some(Claim {
+                origin: &answer.origin,
+                what: "the built-in rule",
+            });
         }
         let (program, _) = self.program(name, args)?;
-        (program.facts.wraps.is_some() || program.facts.steers).then_some((&program.origin, "it runs other commands"))
+        if program.facts.wraps.is_some() || program.facts.steers {
+            return Some(Claim {
+                origin: &program.origin,
+                what: "it runs other commands",
+            });
+        }
+        None
     }
 
-    fn entries(&self, name: &str) -> impl Iterator<Item = (&[String], &Answer)> + use<'_> {
+    /// A program's rules, each with its subcommand.
+    fn answers_of(&self, name: &str) -> impl Iterator<Item = (&[String], &Answer)> + use<'_> {
         let entries = self.families.get(name).into_iter().flat_map(|family| &family.answers);
-        entries.filter_map(|(words, at)| Some((words.as_slice(), self.answers.get(*at)?)))
+        entries.filter_map(|entry| Some((entry.subcommand.as_slice(), self.answers.get(entry.value)?)))
     }
+}
+
+/// `git` and `[stash, list]` for `git stash list`.
+fn split_command(command: &str) -> (String, Vec<String>) {
+    let mut words = command.split_whitespace().map(String::from);
+    let name = words.next().unwrap_or_default();
+    (name, words.collect())
 }
 
 fn begins(words: &[impl AsRef<str>], prefix: &[impl AsRef<str>]) -> bool {

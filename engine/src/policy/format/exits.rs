@@ -9,6 +9,9 @@ use super::Examples;
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct ExitRule {
+    /// A stable name for the rule, which verdicts give as `ruleId`. The default is its command, with `-` for each space.
+    #[schemars(length(min = 1, max = 200))]
+    pub id: Option<String>,
     /// A program, or a program and its subcommand, such as `acme plan`.
     #[schemars(length(min = 1, max = 200))]
     pub command: String,
@@ -45,4 +48,11 @@ pub struct ExitRule {
     /// Shell lines, which `policy check` judges with each of `exitCodes` and no output.
     #[serde(default)]
     pub examples: Examples,
+}
+
+impl ExitRule {
+    /// The id as written, or its default.
+    pub fn id(&self) -> String {
+        self.id.clone().unwrap_or_else(|| self.command.replace(' ', "-"))
+    }
 }

@@ -9,6 +9,9 @@ use super::Examples;
 #[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct FailureRule {
+    /// A stable name for the rule, which verdicts give as `ruleId`. The default is its category.
+    #[schemars(length(min = 1, max = 200))]
+    pub id: Option<String>,
     /// The middle part of the signature, such as `licence-expired`.
     #[schemars(length(min = 1, max = 100))]
     pub category: String,
@@ -22,6 +25,9 @@ pub struct FailureRule {
     pub kind: Kind,
     /// Builds the subject from `${group}`, `${program}` and `${operand}`, the program's last argument. Empty text means that the category is the whole cause.
     pub subject: Option<String>,
+    /// The subject is a path. It is made relative to the workspace, after the call's folder and any `cd` in the line.
+    #[serde(default)]
+    pub subject_is_path: bool,
     /// Which match gives the subject: the `first` (the default), the `last`, or the first with a count of `all`.
     #[serde(default)]
     pub pick: Pick,
@@ -43,6 +49,13 @@ pub struct FailureRule {
     /// Output text, which `policy check` searches.
     #[serde(default)]
     pub examples: Examples,
+}
+
+impl FailureRule {
+    /// The id as written, or its default.
+    pub fn id(&self) -> String {
+        self.id.as_ref().unwrap_or(&self.category).clone()
+    }
 }
 
 /// Whether retrying can cure a failure.
@@ -101,16 +114,46 @@ pub struct Advice {
     pub zh: String,
 }
 
+impl Advice {
+    /// The English text, or else the Chinese.
+    pub fn english(&self) -> &str {
+        if self.en.is_empty() {
+            self.zh.trim()
+        } else {
+            self.en.trim()
+        }
+    }
+
+    /// The Chinese text, or else the English.
+    pub fn chinese(&self) -> &str {
+        if self.zh.is_empty() {
+            self.en.trim()
+        } else {
+            self.zh.trim()
+        }
+    }
+}
+
 /// How to file a failure.
 #[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Cause {
+pub struct Filing {
+    /// A stable name for the rule, which verdicts give as `ruleId`. The default is its category.
+    #[schemars(length(min = 1, max = 200))]
+    pub id: Option<String>,
     /// The middle part of the signature.
     pub category: String,
     /// Whether retrying can cure it.
     pub kind: Kind,
     /// One sentence for the reminder.
     pub advice: Advice,
+}
+
+impl Filing {
+    /// The id as written, or its default.
+    pub fn id(&self) -> String {
+        self.id.as_ref().unwrap_or(&self.category).clone()
+    }
 }
 
 /// What some of the host's error codes mean.
@@ -120,7 +163,7 @@ pub struct ToolErrorRule {
     /// The codes.
     pub codes: Vec<String>,
     /// How to file them. Without it they are cancellations, which never count.
-    pub cause: Option<Cause>,
+    pub cause: Option<Filing>,
 }
 
 /// How to file the failures that an event states outright.
@@ -128,15 +171,15 @@ pub struct ToolErrorRule {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Outcomes {
     /// A tool error whose code is not in `toolErrors`.
-    pub tool_error: Cause,
+    pub tool_error: Filing,
     /// A denial by the sandbox.
-    pub sandbox: Cause,
+    pub sandbox: Filing,
     /// A timeout.
-    pub timeout: Cause,
+    pub timeout: Filing,
     /// A signal. Its name is added to the category.
-    pub signal: Cause,
+    pub signal: Filing,
     /// A status from `exitFailureMin` up. The status is added to the category.
-    pub status: Cause,
+    pub status: Filing,
 }
 
 /// Text to mask in a subject.

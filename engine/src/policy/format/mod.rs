@@ -6,14 +6,22 @@ mod programs;
 mod settings;
 
 pub use exits::ExitRule;
-pub use failures::{Advice, BehindZero, Cause, FailureRule, Kind, Noise, Outcomes, Pick, ToolErrorRule};
-pub use programs::{ProgramFacts, ShellFacts, Wraps};
+pub use failures::{Advice, BehindZero, FailureRule, Filing, Kind, Noise, Outcomes, Pick, ToolErrorRule};
+pub use programs::{FolderChange, Launcher, ProgramFacts, ShellFacts, Wraps};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use settings::{Locale, Scope, Settings};
 
 /// Keys that only the built-in layer may set.
-pub const BUILTIN_KEYS: [&str; 6] = ["benignExits", "programs", "shell", "noise", "toolErrors", "outcomes"];
+pub const BUILTIN_KEYS: [&str; 7] = [
+    "benignExits",
+    "programs",
+    "shell",
+    "noise",
+    "toolErrors",
+    "quotingTools",
+    "outcomes",
+];
 /// The name that the plugin's row goes by in messages.
 pub const ROW: &str = "the plugin's config";
 /// Keys that only the plugin's row may set.
@@ -74,6 +82,10 @@ pub struct Rules {
     #[serde(default)]
     #[schemars(with = "Vec<ToolErrorRule>")]
     pub tool_errors: Vec<Option<ToolErrorRule>>,
+    /// Built-in layer only: tools that pass on the text of files, pages or other agents, which says nothing of how the call went.
+    #[serde(default)]
+    #[schemars(with = "Vec<String>")]
+    pub quoting_tools: Vec<Option<String>>,
     /// Built-in layer only: failures that need no pattern.
     pub outcomes: Option<Outcomes>,
 }

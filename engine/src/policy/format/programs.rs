@@ -63,8 +63,36 @@ pub struct ProgramFacts {
     /// Its first operand says what it runs, and belongs to its name in a signature.
     #[serde(default)]
     pub launches: bool,
-    /// It runs a command given in its arguments.
+    /// It changes the shell's folder: it can `enter` the one that it names, or go `back`.
+    pub changes_folder: Option<FolderChange>,
+    /// Flags among `valueFlags` whose value is the folder to work in.
+    #[serde(default)]
+    pub folder_flags: Vec<String>,
+    /// It runs a command given in its arguments, and does nothing else that can fail in silence.
     pub wraps: Option<Wraps>,
+    /// It finds and runs a program named in its arguments, which is then the one that notes and signatures name.
+    pub launcher: Option<Launcher>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum FolderChange {
+    Enter,
+    Back,
+}
+
+/// Where the program that a launcher runs is named.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Launcher {
+    /// Its own flags, besides `valueFlags`. After any other it is not known which word is the program.
+    #[serde(default)]
+    pub flags: Vec<String>,
+    /// A flag after which a module stands in place of the program.
+    pub module_flag: Option<String>,
+    /// Without `moduleFlag` it runs a script of its own language, and is itself the program.
+    #[serde(default)]
+    pub only_modules: bool,
 }
 
 /// Where a wrapper's command starts, and what becomes of its status.

@@ -26,7 +26,7 @@ fn cases<'e>(examples: &'e Examples, rule: &'e Origin) -> impl Iterator<Item = (
 
 pub fn of_answer(policy: &Policy, answer: &Answer) -> Vec<Problem> {
     let run = |(line, origin, wanted): (&str, Origin, bool)| {
-        let plan = Plan::of(policy, "bash", line)?;
+        let plan = Plan::of(policy, crate::event::Shell::Bash, line);
         let statuses = if answer.rule.exit_codes.is_empty() {
             &[1]
         } else {

@@ -159,7 +159,7 @@ impl Lints {
                 .filter_map(|pattern| pattern.vet().ok())
                 .flat_map(|vetting| vetting.groups)
                 .collect();
-            for (name, _) in template.split("${").skip(1).filter_map(|piece| piece.split_once('}')) {
+            for name in crate::policy::template::names(template) {
                 if !matches!(name, "program" | "operand") && !groups.iter().any(|group| group == name) {
                     let help = format!("name one with `(?<{name}>…)`");
                     self.warn(

@@ -10,9 +10,9 @@ use crate::{
     event::Event,
     judge::judge,
     memory::Ledger,
+    observation::{Lesson, Observation},
     policy::Policy,
-    shell::Plan,
-    text::{one_line, preview},
+    text::short_line,
     verdict::Verdict,
 };
 
@@ -50,88 +50,81 @@ pub struct Difference {
 impl Replay {
     /// Replays by one policy, and perhaps compares with another.
     pub fn new(policy: Arc<Policy>, against: Option<Arc<Policy>>) -> Self {
-        let side = |policy| Side {
-            policy,
-            ledger: Ledger::in_memory(),
-        };
         Self {
-            main: side(policy),
-            against: against.map(side),
+            main: Side::new(policy),
+            against: against.map(Side::new),
             tally: report::Tally::default(),
         }
     }
 
     /// Judges the next event. Gives the difference if the other policy judges it otherwise.
     pub fn feed(&mut self, event: &Event) -> Option<Difference> {
-        let before = self.main.judge(event);
-        let policy = &self.main.policy;
-        self.tally.add(&before, || {
-            Some((shape(policy, event, event.exit_code?), call(policy, None, event)))
-        });
+        let before = self.main.observe(event);
+        let after = self.against.as_mut().map(|other| other.observe(event));
+        if event.start {
+            return None;
+        }
+        self.count(&before, event.exit_code);
 
-        let other = self.against.as_mut()?;
-        let after = other.judge(event);
-        let gist = |verdict: &Verdict| {
-            (
-                verdict.outcome,
-                verdict.signature.clone(),
-                verdict.kind,
-                verdict.note.clone(),
-                verdict.reminder.is_some(),
-            )
-        };
-        if gist(&before) == gist(&after) {
+        let after = after?;
+        if says_the_same(&before.verdict, &after.verdict) {
             return None;
         }
         self.tally.changed += 1;
-        let call = call(policy, Some(&other.policy), event);
+        // Either policy may know a secret that the other does not.
+        let call = self.against.as_ref()?.policy.redact(&before.call.text);
         Some(Difference {
-            tool: event.tool.clone(),
-            call,
+            tool: before.call.tool,
+            call: short_line(&call, CALL_CHARS),
             exit_code: event.exit_code,
-            before,
-            after,
+            before: before.verdict,
+            after: after.verdict,
         })
     }
 
     /// What the policy made of the events so far, with at most `top` entries in each ranking.
     pub fn report(&self, top: usize) -> Report {
-        self.tally.report(
-            &self.main.policy,
-            self.against.as_ref().map(|side| side.policy.digest()),
-            top,
-        )
+        let against = self.against.as_ref().map(|side| side.policy.digest());
+        self.tally.report(&self.main.policy, against, top)
+    }
+
+    fn count(&mut self, observation: &Observation, status: Option<i64>) {
+        self.tally.add(&observation.verdict);
+        // What a rule for it would be about.
+        if let Lesson::Unsettled { program } = &observation.lesson
+            && let Some(status) = status
+        {
+            let program = if program.is_empty() {
+                &observation.call.tool
+            } else {
+                program
+            };
+            let name = format!("{}, exit {status}", short_line(program, CALL_CHARS));
+            self.tally
+                .add_unknown(&name, short_line(&observation.call.text, CALL_CHARS));
+        }
     }
 }
 
 impl Side {
-    fn judge(&mut self, event: &Event) -> Verdict {
-        let mut judged = [judge(&self.policy, event.clone())];
-        self.ledger.settle(&mut judged);
-        let [judgement] = judged;
-        judgement.verdict
+    fn new(policy: Arc<Policy>) -> Self {
+        Self {
+            policy,
+            ledger: Ledger::in_memory(),
+        }
+    }
+
+    fn observe(&mut self, event: &Event) -> Observation {
+        let mut observation = judge(&self.policy, event);
+        self.ledger.settle(&self.policy, std::slice::from_mut(&mut observation));
+        observation
     }
 }
 
-fn call(policy: &Policy, other: Option<&Policy>, event: &Event) -> String {
-    let call = policy.secrets().redact_call(event);
-    let redacted = other.map(|other| other.redact(&call)).unwrap_or(call);
-    preview(
-        one_line(&preview(redacted.as_bytes(), 10 * CALL_CHARS)).as_bytes(),
-        CALL_CHARS,
-    )
-}
-
-/// What a rule for an unsettled event would be about: the program that is not known, and the status.
-fn shape(policy: &Policy, event: &Event, status: i64) -> String {
-    let plan = event
-        .command
-        .as_deref()
-        .and_then(|command| Plan::of(policy, &event.tool, &policy.redact(command)));
-    let step = plan.as_ref().and_then(|plan| plan.author_of(b""));
-    let program = preview(
-        one_line(step.map_or(&event.tool, |step| &step.label)).as_bytes(),
-        CALL_CHARS,
-    );
-    format!("{program}, exit {status}")
+fn says_the_same(a: &Verdict, b: &Verdict) -> bool {
+    a.outcome == b.outcome
+        && a.signature == b.signature
+        && a.kind == b.kind
+        && a.note == b.note
+        && a.reminder.is_some() == b.reminder.is_some()
 }

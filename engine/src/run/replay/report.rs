@@ -70,84 +70,89 @@ pub struct Tally {
 struct Ranking(HashMap<String, Ranked>);
 
 impl Tally {
-    /// `describe` gives the name and an example of an unknown result that a rule could settle.
-    pub fn add(&mut self, verdict: &Verdict, describe: impl FnOnce() -> Option<(String, String)>) {
+    pub fn add(&mut self, verdict: &Verdict) {
         *self.verdicts.entry(verdict.outcome).or_default() += 1;
-        self.hidden += usize::from(verdict.hidden);
-        self.fired
-            .extend(verdict.rule.clone().map(|rule| (verdict.outcome, rule)));
-        if let Some(signature) = &verdict.signature {
-            self.signatures.add(signature, None);
-            if verdict.reminder.is_some() {
-                self.reminder_count += 1;
-                self.reminders.add(signature, verdict.reminder.clone());
-            }
+        if verdict.hidden {
+            self.hidden += 1;
         }
-        if verdict.outcome == Outcome::Unknown
-            && let Some((name, call)) = describe()
-        {
-            self.unknown.add(&name, Some(call));
+        if let Some(rule) = &verdict.rule {
+            self.fired.insert((verdict.outcome, rule.clone()));
+        }
+        let Some(signature) = &verdict.signature else {
+            return;
+        };
+        self.signatures.add(signature, None);
+        if verdict.reminder.is_some() {
+            self.reminder_count += 1;
+            self.reminders.add(signature, verdict.reminder.clone());
         }
     }
 
+    /// Notes an unknown result that a rule could settle.
+    pub fn add_unknown(&mut self, name: &str, call: String) {
+        self.unknown.add(name, Some(call));
+    }
+
     pub fn report(&self, policy: &Policy, against: Option<Digest>, top: usize) -> Report {
-        let unused = |of_builtin: bool| {
-            let answers = policy
-                .answers()
-                .map(|answer| (answer.builtin, Outcome::Benign, &answer.rule.command));
-            let failures = policy
-                .failures()
-                .map(|failure| (failure.builtin, Outcome::Failure, &failure.rule.category));
-            let mut listed = self.fired.clone();
-            let rules = answers.chain(failures).filter(|(builtin, ..)| *builtin == of_builtin);
-            rules
-                .filter(|(_, outcome, name)| listed.insert((*outcome, (*name).clone())))
-                .map(|(.., name)| name.clone())
-                .collect()
-        };
-        let outcomes = [
+        let mut verdicts = self.verdicts.clone();
+        for outcome in [
             Outcome::Ok,
             Outcome::Benign,
             Outcome::Failure,
             Outcome::Ignored,
             Outcome::Unknown,
-        ];
+        ] {
+            verdicts.entry(outcome).or_default();
+        }
         Report {
             policy: policy.digest(),
             against,
-            events: self.verdicts.values().sum(),
-            verdicts: outcomes
-                .map(|outcome| (outcome, self.verdicts.get(&outcome).copied().unwrap_or(0)))
-                .into(),
+            events: verdicts.values().sum(),
+            verdicts,
             hidden: self.hidden,
             reminder_count: self.reminder_count,
             changed: self.changed,
             signatures: self.signatures.top(top),
             reminders: self.reminders.top(top),
             unknown: self.unknown.top(top),
-            unused_rules: unused(false),
-            unused_builtin_rules: unused(true),
+            unused_rules: self.unused(policy, |is_builtin| !is_builtin),
+            unused_builtin_rules: self.unused(policy, |is_builtin| is_builtin),
         }
+    }
+
+    /// The names of the rules that gave no verdict, each once.
+    fn unused(&self, policy: &Policy, is_wanted: fn(bool) -> bool) -> Vec<String> {
+        let answers = policy.answers().filter(|answer| is_wanted(answer.builtin));
+        let failures = policy.failures().filter(|failure| is_wanted(failure.builtin));
+        let answers = answers.map(|answer| (Outcome::Benign, &answer.rule.command));
+        let failures = failures.map(|failure| (Outcome::Failure, &failure.rule.category));
+
+        let mut known = self.fired.clone();
+        let mut unused = Vec::new();
+        for (outcome, name) in answers.chain(failures) {
+            if known.insert((outcome, name.clone())) {
+                unused.push(name.clone());
+            }
+        }
+        unused
     }
 }
 
 impl Ranking {
     fn add(&mut self, name: &str, example: Option<String>) {
         if self.0.len() >= KEPT_NAMES {
-            self.0 = self
-                .top(KEPT_NAMES / 2)
+            let commonest = self.top(KEPT_NAMES / 2);
+            self.0 = commonest
                 .into_iter()
                 .map(|ranked| (ranked.name.clone(), ranked))
                 .collect();
         }
-        self.0
-            .entry(name.into())
-            .or_insert_with(|| Ranked {
-                name: name.into(),
-                count: 0,
-                example,
-            })
-            .count += 1;
+        let ranked = self.0.entry(name.into()).or_insert_with(|| Ranked {
+            name: name.into(),
+            count: 0,
+            example,
+        });
+        ranked.count += 1;
     }
 
     fn top(&self, most: usize) -> Vec<Ranked> {

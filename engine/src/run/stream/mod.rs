@@ -1,4 +1,7 @@
 //! An event a line in, a verdict a line out. Batches are judged side by side and settled in order.
+//!
+//! One thread reads batches and deals them to the judges in turn. The caller's thread collects from the judges in the
+//! same turn, which keeps the order, and it alone touches the ledger.
 
 mod lines;
 
@@ -7,7 +10,7 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{
         Arc,
-        mpsc::{Receiver, sync_channel},
+        mpsc::{Receiver, SyncSender, sync_channel},
     },
     thread,
 };
@@ -15,14 +18,22 @@ use std::{
 pub use lines::{Batch, Batches, Line};
 
 use crate::{
-    judge::{Judgement, judge},
+    judge::judge,
     memory::Ledger,
-    policy::load::LivePolicy,
+    observation::Observation,
+    policy::{Policy, load::LivePolicy},
+    verdict::Verdict,
 };
 
 const MOST_JUDGES: usize = 4;
 /// Enough that a judge seldom needs to grow its stack for a long line.
 const JUDGE_STACK: usize = 64 << 20;
+
+/// A batch, and the one policy that judged it.
+struct Judged {
+    policy: Arc<Policy>,
+    observations: Vec<Observation>,
+}
 
 /// Judges every line of the input, and says how many were not events. A verdict is written once it is in the ledger.
 /// `warn` hears at once if the ledger's file is given up.
@@ -34,62 +45,89 @@ pub fn evaluate(
     warn: impl Fn(&str),
 ) -> io::Result<usize> {
     let judges = start_judges(input, live)?;
-    let (mut bad_lines, mut text) = (0, Vec::new());
-    for judged in judges.iter().cycle().map_while(|judge| judge.recv().ok()) {
-        let mut judged = judged?;
-        ledger.settle(&mut judged);
+    let mut bad_lines = 0;
+    for judge in judges.iter().cycle() {
+        let Ok(judged) = judge.recv() else {
+            break;
+        };
+        let Judged {
+            policy,
+            mut observations,
+        } = judged?;
+        ledger.settle(&policy, &mut observations);
         if let Some(problem) = ledger.new_problem() {
             warn(problem);
         }
-        text.clear();
-        for Judgement { verdict, .. } in &judged {
-            bad_lines += usize::from(verdict.error.is_some());
-            serde_json::to_writer(&mut text, verdict)?;
-            text.push(b'\n');
-        }
-        output.write_all(&text)?;
-        output.flush()?;
+        bad_lines += observations.iter().filter(|seen| seen.verdict.error.is_some()).count();
+        write_verdicts(output, &observations)?;
     }
     Ok(bad_lines)
 }
 
-/// Batches go to the judges in turn, so reading their results in turn keeps the order.
+fn write_verdicts(output: &mut impl Write, observations: &[Observation]) -> io::Result<()> {
+    let mut text = Vec::new();
+    for observation in observations {
+        serde_json::to_writer(&mut text, &observation.verdict)?;
+        text.push(b'\n');
+    }
+    output.write_all(&text)?;
+    output.flush()
+}
+
+/// Gives each judge's results.
 fn start_judges(
     input: impl Read + Send + 'static,
     live: &Arc<LivePolicy>,
-) -> io::Result<Vec<Receiver<io::Result<Vec<Judgement>>>>> {
-    let (mut inboxes, mut outboxes) = (Vec::new(), Vec::new());
-    for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(MOST_JUDGES) {
-        let ((inbox, batches), (results, outbox)) = (sync_channel::<io::Result<Batch>>(1), sync_channel(2));
+) -> io::Result<Vec<Receiver<io::Result<Judged>>>> {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let mut inboxes = Vec::new();
+    let mut outboxes = Vec::new();
+    for _ in 0..cores.min(MOST_JUDGES) {
+        let (inbox, batches) = sync_channel(1);
+        let (results, outbox) = sync_channel(2);
         let live = live.clone();
-        // A judge that died in silence would look like the end of the input.
-        let judged = move |batch| {
-            catch_unwind(AssertUnwindSafe(|| judge_all(&batch, &live)))
-                .map_err(|_| io::Error::other("the engine panicked"))
-        };
-        let work = move || {
-            batches
-                .iter()
-                .try_for_each(|batch| results.send(batch.and_then(&judged)))
-        };
-        thread::Builder::new().stack_size(JUDGE_STACK).spawn(work)?;
+        thread::Builder::new()
+            .stack_size(JUDGE_STACK)
+            .spawn(move || keep_judging(&batches, &live, &results))?;
         inboxes.push(inbox);
         outboxes.push(outbox);
     }
-    let deal = move || {
-        Batches::new(input)
-            .zip(inboxes.iter().cycle())
-            .try_for_each(|(batch, inbox)| inbox.send(batch))
-    };
-    thread::Builder::new().spawn(deal)?;
+    thread::Builder::new().spawn(move || deal(input, &inboxes))?;
     Ok(outboxes)
 }
 
-fn judge_all(batch: &Batch, live: &LivePolicy) -> Vec<Judgement> {
-    let policy = live.policy();
-    let judge_line = |line: Line<'_>| match line.parse() {
-        Ok(event) => judge(&policy, event),
-        Err(error) => Judgement::of_bad_line(&policy, error),
+fn deal(input: impl Read, inboxes: &[SyncSender<io::Result<Batch>>]) {
+    for (batch, inbox) in Batches::new(input).zip(inboxes.iter().cycle()) {
+        if inbox.send(batch).is_err() {
+            return;
+        }
+    }
+}
+
+fn keep_judging(batches: &Receiver<io::Result<Batch>>, live: &LivePolicy, results: &SyncSender<io::Result<Judged>>) {
+    for batch in batches {
+        // A judge that died in silence would look like the end of the input.
+        let judged = batch.and_then(|batch| {
+            let attempt = catch_unwind(AssertUnwindSafe(|| judge_all(&batch, live.policy())));
+            attempt.map_err(|_| io::Error::other("the engine panicked"))
+        });
+        if results.send(judged).is_err() {
+            return;
+        }
+    }
+}
+
+fn judge_all(batch: &Batch, policy: Arc<Policy>) -> Judged {
+    let observe = |line: Line<'_>| match line.parse() {
+        Ok(event) => judge(&policy, &event),
+        Err(error) => Observation {
+            verdict: Verdict {
+                error: Some(error),
+                ..Verdict::default()
+            },
+            ..Observation::default()
+        },
     };
-    batch.lines().map(judge_line).collect()
+    let observations = batch.lines().map(observe).collect();
+    Judged { policy, observations }
 }

@@ -2,82 +2,133 @@
 
 use crate::{
     policy::{Answer, format::ProgramFacts},
-    shell::syntax::{Parser, Word},
+    shell::syntax::{Variables, Word},
 };
 
 #[derive(Debug, Default)]
 pub struct Args<'w> {
-    flags: Vec<Flag<'w>>,
+    pub flags: Vec<Flag<'w>>,
     pub operands: Vec<&'w Word>,
-    /// The values of flags.
-    pub values: Vec<&'w Word>,
     /// An expansion may bring flags that the line does not show.
-    doubtful: bool,
+    has_hidden_flags: bool,
     /// More operands are added when it runs.
-    pub open_ended: bool,
+    pub is_open_ended: bool,
 }
 
 #[derive(Debug)]
-struct Flag<'w> {
-    word: &'w str,
+pub struct Flag<'w> {
+    /// As written, with any value that is joined to it.
+    pub word: &'w Word,
     /// The word up to any `=`.
     name: &'w str,
     /// The short flags in it, up to the first that takes a value.
     letters: &'w str,
+    /// The words after it that are its values.
+    pub values: &'w [Word],
+}
+
+pub enum Token<'w> {
+    Flag(Flag<'w>),
+    /// `--`
+    EndOfFlags,
+    Operand(&'w Word),
+}
+
+/// A call's arguments, one flag or operand at a time.
+pub struct Tokens<'w, 'f> {
+    rest: &'w [Word],
+    facts: Option<&'f ProgramFacts>,
+    flags_have_ended: bool,
+}
+
+impl<'w, 'f> Tokens<'w, 'f> {
+    pub fn new(words: &'w [Word], facts: Option<&'f ProgramFacts>) -> Self {
+        Self {
+            rest: words,
+            facts,
+            flags_have_ended: false,
+        }
+    }
+
+    /// The words that have not been read.
+    pub fn rest(&self) -> &'w [Word] {
+        self.rest
+    }
+}
+
+impl<'w> Iterator for Tokens<'w, '_> {
+    type Item = Token<'w>;
+
+    fn next(&mut self) -> Option<Token<'w>> {
+        let word = self.rest.split_off_first()?;
+        let looks_like_flag = word.text.starts_with('-') && word.text != "-";
+        if self.flags_have_ended || !looks_like_flag {
+            // GNU programs take flags anywhere, and builtins only before their operands.
+            if self.facts.is_some_and(|facts| facts.builtin) {
+                self.flags_have_ended = true;
+            }
+            return Some(Token::Operand(word));
+        }
+        if word.text == "--" {
+            self.flags_have_ended = true;
+            return Some(Token::EndOfFlags);
+        }
+        let flag = Flag::read(word, self.rest, self.facts);
+        self.rest = self.rest.get(flag.values.len()..).unwrap_or_default();
+        Some(Token::Flag(flag))
+    }
 }
 
 impl<'w> Args<'w> {
-    /// Flags may stand anywhere, as they may for GNU programs.
-    pub fn read(words: &'w [Word], facts: Option<&ProgramFacts>, parser: &Parser) -> Self {
+    pub fn read(words: &'w [Word], facts: Option<&ProgramFacts>, variables: &Variables) -> Self {
         let mut args = Self::default();
-        let mut rest = words;
-        while let (Some((operand, after)), ended) = args.read_flags(&mut rest, facts, parser) {
-            args.doubtful |= !ended && parser.may_hide_flags(operand);
-            args.operands.push(operand);
-            rest = after;
-            if ended || facts.is_some_and(|facts| facts.builtin) {
-                args.operands.extend(std::mem::take(&mut rest));
+        let mut tokens = Tokens::new(words, facts);
+        let mut may_be_flag = true;
+        while let Some(token) = tokens.next() {
+            match token {
+                Token::Flag(flag) => args.add_flag(flag, variables),
+                Token::EndOfFlags => {}
+                Token::Operand(word) => {
+                    args.has_hidden_flags |= may_be_flag && variables.may_hide_flags(word);
+                    args.operands.push(word);
+                }
             }
+            may_be_flag = !tokens.flags_have_ended;
         }
         args
     }
 
     /// Flags end at the first operand, as they do for a wrapper. Also gives the words from there on.
-    pub fn read_leading(words: &'w [Word], facts: &ProgramFacts, parser: &Parser) -> (Self, &'w [Word]) {
-        let (mut args, mut rest) = (Self::default(), words);
-        args.read_flags(&mut rest, Some(facts), parser);
-        (args, rest)
-    }
-
-    /// Reads up to the next operand. Gives it with the words after it, and whether `--` came before it.
-    fn read_flags(
-        &mut self,
-        rest: &mut &'w [Word],
-        facts: Option<&ProgramFacts>,
-        parser: &Parser,
-    ) -> (Option<(&'w Word, &'w [Word])>, bool) {
-        while let Some((word, after)) = rest
-            .split_first()
-            .filter(|(word, _)| word.text.starts_with('-') && word.text != "-")
-        {
-            *rest = after;
-            if word.text == "--" {
-                return (rest.split_first(), true);
+    pub fn read_leading(words: &'w [Word], facts: &ProgramFacts, variables: &Variables) -> (Self, &'w [Word]) {
+        let mut args = Self::default();
+        let mut tokens = Tokens::new(words, Some(facts));
+        loop {
+            let rest = tokens.rest();
+            match tokens.next() {
+                Some(Token::Flag(flag)) => args.add_flag(flag, variables),
+                Some(Token::EndOfFlags) => {}
+                Some(Token::Operand(_)) | None => return (args, rest),
             }
-            let (flag, values) = Flag::read(&word.text, facts);
-            let (values, after) = rest.split_at(values.min(rest.len()));
-            self.doubtful |=
-                parser.may_hide_flags(word) || values.iter().any(|value| value.splits && parser.may_hide_flags(value));
-            self.flags.push(flag);
-            self.values.extend(values);
-            *rest = after;
         }
-        (rest.split_first(), false)
     }
 
-    /// The flags as written, with any value that is joined to them.
-    pub fn flag_words(&self) -> impl Iterator<Item = &str> {
-        self.flags.iter().map(|flag| flag.word)
+    fn add_flag(&mut self, flag: Flag<'w>, variables: &Variables) {
+        let may_spill = |value: &Word| value.splits && variables.may_hide_flags(value);
+        if variables.may_hide_flags(flag.word) || flag.values.iter().any(may_spill) {
+            self.has_hidden_flags = true;
+        }
+        self.flags.push(flag);
+    }
+
+    /// The values of flags, where they are words of their own.
+    pub fn values(&self) -> impl Iterator<Item = &'w Word> {
+        self.flags.iter().flat_map(|flag| flag.values)
+    }
+
+    /// The value of each use of one of these flags.
+    pub fn values_of(&self, names: &[String]) -> impl Iterator<Item = &'w str> {
+        let named = self.flags.iter().filter(|flag| names.iter().any(|name| flag.is(name)));
+        named.filter_map(Flag::value)
     }
 
     /// Whether one of these flags is certainly given.
@@ -89,96 +140,133 @@ impl<'w> Args<'w> {
 
     /// Whether one of these flags may be given, perhaps abbreviated.
     pub fn may_have(&self, names: &[String]) -> bool {
-        let fits = |flag: &Flag<'_>, name: &str| {
-            name == "*" || flag.is(name) || (flag.name.starts_with("--") && name.starts_with(flag.name))
-        };
-        names
-            .iter()
-            .any(|name| self.doubtful || self.flags.iter().any(|flag| fits(flag, name)))
+        if names.is_empty() {
+            return false;
+        }
+        self.has_hidden_flags || names.iter().any(|name| self.flags.iter().any(|flag| flag.may_be(name)))
     }
 
-    /// Whether every flag is certainly one of these.
-    pub fn has_only<'n>(&self, names: impl Iterator<Item = &'n String> + Clone) -> bool {
-        let has_letter = |letter: char| names.clone().any(|name| short_letter(name) == Some(letter));
-        let is_listed = |flag: &Flag<'_>| {
-            names.clone().any(|name| name == flag.name)
-                || (!flag.letters.is_empty() && flag.letters.chars().all(has_letter))
-        };
-        !self.doubtful && self.flags.iter().all(is_listed)
+    /// Whether every flag is certainly in one of these lists.
+    pub fn has_only(&self, lists: &[&[String]]) -> bool {
+        !self.has_hidden_flags && self.flags.iter().all(|flag| flag.is_within(lists))
     }
 
     /// Whether the call is certainly one that the rule speaks of. The first `skipped` operands are its subcommand.
     pub fn fit(&self, answer: &Answer, skipped: usize) -> bool {
-        let rule = &answer.rule;
         let operands = self.operands.get(skipped..).unwrap_or_default();
-        let certain =
-            operands.iter().filter(|word| !(word.splits && word.expands)).count() + usize::from(self.open_ended);
-        let is_counted = !self.open_ended && operands.iter().all(|word| !word.splits);
-        [&rule.flags, &rule.and_flags]
-            .iter()
-            .all(|names| names.is_empty() || self.has(names))
-            && !self.may_have(&rule.unless_flags)
-            && rule
-                .only_flags
-                .as_ref()
-                .is_none_or(|only| self.has_only(only.iter().chain(&rule.flags).chain(&rule.and_flags)))
-            && answer
-                .unless_operand
-                .as_ref()
-                .is_none_or(|barred| !operands.iter().any(|word| barred.is_match(&word.text)))
-            && certain >= rule.min_operands.into()
-            && rule
-                .max_operands
-                .is_none_or(|most| is_counted && operands.len() <= most.into())
+        self.flags_fit(answer) && self.operands_fit(answer, operands)
+    }
+
+    fn flags_fit(&self, answer: &Answer) -> bool {
+        let rule = &answer.rule;
+        let has_needed = |names: &[String]| names.is_empty() || self.has(names);
+        if !has_needed(&rule.flags) || !has_needed(&rule.and_flags) || self.may_have(&rule.unless_flags) {
+            return false;
+        }
+        match &rule.only_flags {
+            Some(allowed) => self.has_only(&[allowed, &rule.flags, &rule.and_flags]),
+            None => true,
+        }
+    }
+
+    fn operands_fit(&self, answer: &Answer, operands: &[&Word]) -> bool {
+        if let Some(barred) = &answer.unless_operand
+            && operands.iter().any(|word| barred.is_match(&word.text))
+        {
+            return false;
+        }
+        let surely_there = operands.iter().filter(|word| !(word.splits && word.expands)).count();
+        let fewest = surely_there + usize::from(self.is_open_ended);
+        if fewest < answer.rule.min_operands.into() {
+            return false;
+        }
+        let Some(most) = answer.rule.max_operands else {
+            return true;
+        };
+        let is_countable = !self.is_open_ended && operands.iter().all(|word| !word.splits);
+        is_countable && operands.len() <= most.into()
     }
 }
 
 impl<'w> Flag<'w> {
-    /// The flag, and how many of the following words are its values.
-    fn read(word: &'w str, facts: Option<&ProgramFacts>) -> (Self, usize) {
-        let name = word.split('=').next().unwrap_or(word);
-        let whole = Self {
-            word,
-            name,
-            letters: "",
+    fn read(word: &'w Word, following: &'w [Word], facts: Option<&ProgramFacts>) -> Self {
+        let text = word.text.as_str();
+        let name = text.split('=').next().unwrap_or(text);
+        let flag = |letters, value_count: usize| {
+            let values = following.get(..value_count).unwrap_or(following);
+            Self {
+                word,
+                name,
+                letters,
+                values,
+            }
         };
         // Of an unknown program, `-config` may be one flag or six.
-        let Some(facts) = facts else { return (whole, 0) };
-        let takes = |names: &[String]| names.iter().any(|known| known == word);
-        if takes(&facts.pair_flags) || takes(&facts.value_flags) {
-            return (whole, 1 + usize::from(takes(&facts.pair_flags)));
-        }
-        let Some(cluster) = word.strip_prefix('-').filter(|cluster| !cluster.starts_with('-')) else {
-            return (whole, 0);
+        let Some(facts) = facts else {
+            return flag("", 0);
         };
+        if facts.pair_flags.contains(&word.text) {
+            return flag("", 2);
+        }
+        if facts.value_flags.contains(&word.text) {
+            return flag("", 1);
+        }
+        if text.starts_with("--") {
+            return flag("", 0);
+        }
+        let cluster = text.get(1..).unwrap_or_default();
         let takes_value = |letter| {
             facts
                 .value_flags
                 .iter()
                 .any(|known| short_letter(known) == Some(letter))
         };
-        match cluster.find(takes_value).and_then(|at| cluster.get(..=at)) {
-            Some(letters) => (Self { word, name, letters }, usize::from(letters == cluster)),
-            None => (
-                Self {
-                    word,
-                    name,
-                    letters: cluster,
-                },
-                0,
-            ),
-        }
+        let Some(last) = cluster.find(takes_value) else {
+            return flag(cluster, 0);
+        };
+        let letters = cluster.get(..=last).unwrap_or(cluster);
+        let has_joined_value = letters.len() < cluster.len();
+        flag(letters, if has_joined_value { 0 } else { 1 })
     }
 
-    fn is(&self, name: &str) -> bool {
-        self.name == name || self.word == name || short_letter(name).is_some_and(|letter| self.letters.contains(letter))
+    /// `x` in `-C x`, `-Cx` and `--directory=x`.
+    fn value(&self) -> Option<&'w str> {
+        if let Some(value) = self.values.first() {
+            return Some(&value.text);
+        }
+        let text = self.word.text.as_str();
+        if self.letters.is_empty() {
+            return text.split_once('=').map(|(_, value)| value);
+        }
+        text.get(1 + self.letters.len()..).filter(|joined| !joined.is_empty())
+    }
+
+    pub fn is(&self, name: &str) -> bool {
+        let is_in_cluster = short_letter(name).is_some_and(|letter| self.letters.contains(letter));
+        self.name == name || self.word.text == name || is_in_cluster
+    }
+
+    /// `*` is any flag, and a long flag may be cut short.
+    fn may_be(&self, name: &str) -> bool {
+        let is_abbreviation = self.name.starts_with("--") && name.starts_with(self.name);
+        name == "*" || is_abbreviation || self.is(name)
+    }
+
+    /// Whether this flag, or each letter of this cluster, is in one of the lists.
+    pub fn is_within(&self, lists: &[&[String]]) -> bool {
+        let names = || lists.iter().copied().flatten();
+        if names().any(|name| name == self.name) {
+            return true;
+        }
+        let is_listed = |letter| names().any(|name| short_letter(name) == Some(letter));
+        !self.letters.is_empty() && self.letters.chars().all(is_listed)
     }
 }
 
+/// `q` in `-q`.
 fn short_letter(flag: &str) -> Option<char> {
-    if let [b'-', letter] = flag.as_bytes() {
-        Some(char::from(*letter))
-    } else {
-        None
+    match flag.as_bytes() {
+        [b'-', letter] => Some(char::from(*letter)),
+        _ => None,
     }
 }

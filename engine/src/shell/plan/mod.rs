@@ -1,25 +1,45 @@
 //! A line, reduced to the steps that can fail and the flow of status between them.
+//!
+//! `cd api && uv run pytest 2>&1 | tail` has three steps:
+//!
+//! | Step | Program | Folder | How it can fail | Its stderr |
+//! |---|---|---|---|---|
+//! | 0 | `cd` | | only with a message | the call's stderr |
+//! | 1 | `pytest`, behind `uv run` | `api` | in any way, even in silence | the pipe |
+//! | 2 | `tail` | `api` | only with a message | the call's stderr |
+//!
+//! Its flow is `And(0, Pipe(1, 2))`.
 
 mod args;
-mod calls;
+mod call;
+mod commands;
+mod facts;
+mod flow;
+mod folder;
+mod io;
+mod launchers;
 mod lower;
 mod steering;
+mod step;
 mod wrappers;
 
-use crate::{
-    policy::{Answer, Program},
-    shell::syntax::Span,
-};
+pub use flow::{Flow, Jump};
+pub use io::Sink;
+pub use step::{Codes, Role, Step, starts_with_colon};
 
-#[derive(Debug, Default)]
+use super::syntax::{Node, Span};
+use crate::{event::Shell, policy::Policy};
+use lower::{Context, Lowering};
+
+#[derive(Debug)]
 pub struct Plan<'p> {
+    pub shell: Shell,
     pub steps: Vec<Step<'p>>,
     pub flow: Flow,
     /// The first thing in the line that is not modelled, and why.
     pub unmodelled: Option<(Span, &'static str)>,
     /// One command with no wrapper, redirection, assignment or path.
     pub is_simple: bool,
-    pub is_powershell: bool,
     /// `set -x` writes to stderr.
     pub traces: bool,
     /// `time` writes to stderr.
@@ -29,245 +49,84 @@ pub struct Plan<'p> {
 }
 
 impl<'p> Plan<'p> {
+    pub fn of(policy: &'p Policy, shell: Shell, line: &str) -> Self {
+        let mut lowering = Lowering::new(policy, shell);
+        let script = match shell {
+            // Bash's grammar is near enough to tell programs and folders, but there `\` is no escape.
+            Shell::Pwsh => lowering.parser.line(&line.replace('\\', "/")),
+            Shell::Bash | Shell::Zsh | Shell::Sh => lowering.parser.line(line),
+        };
+        let flow = lowering.node(&script, Context::default());
+
+        let mut plan = Self { flow, ..lowering.plan };
+        plan.is_simple = plan.is_lone_command(&script);
+        if shell == Shell::Pwsh && !plan.reads_alike_in_powershell(policy, line) {
+            let why = "is PowerShell, where only a lone external program with plain words is explained";
+            plan.unmodelled.get_or_insert((0..line.len(), why));
+        }
+        plan
+    }
+
+    fn empty(shell: Shell) -> Self {
+        Self {
+            shell,
+            steps: Vec::new(),
+            flow: Flow::default(),
+            unmodelled: None,
+            is_simple: false,
+            traces: false,
+            times: false,
+            shows_stored_text: false,
+        }
+    }
+
+    /// The steps that are programs or builtins, and not the shell's own doing.
+    pub fn programs(&self) -> impl DoubleEndedIterator<Item = &Step<'p>> {
+        self.steps.iter().filter(|step| step.is_program())
+    }
+
     /// Whether no complaint can be in stdout, so that error text there is only data.
     pub fn complains_only_on_stderr(&self) -> bool {
-        let is_reader =
-            |step: &Step<'_>| !matches!(step.role, Role::Unknown | Role::GiveUp(_)) && !step.redirects_stderr();
-        self.unmodelled.is_none() && self.steps.iter().all(is_reader)
+        let keeps_stdout_clean = |step: &Step<'_>| {
+            let is_known = !matches!(step.role, Role::Unknown | Role::GiveUp(_));
+            is_known && !step.redirects_stderr()
+        };
+        self.unmodelled.is_none() && self.steps.iter().all(keeps_stdout_clean)
     }
 
     /// The program that most likely wrote a line of output, or with no line, that most likely failed.
     pub fn author_of(&self, line: &[u8]) -> Option<&Step<'p>> {
-        let likelihood = |step: &&Step<'p>| {
-            (
+        // The strongest sign comes first.
+        self.programs().max_by_key(|step| {
+            [
                 step.signs(line),
                 step.role == Role::Unknown,
                 step.has_message_in(line),
                 !step.is_shell(),
-            )
+            ]
+        })
+    }
+
+    fn is_lone_command(&self, script: &Node) -> bool {
+        let Node::Seq(nodes) = script else {
+            return false;
         };
-        self.steps
-            .iter()
-            .filter(|step| step.is_program())
-            .max_by_key(likelihood)
-    }
-}
-
-#[derive(Debug)]
-pub struct Step<'p> {
-    pub role: Role,
-    /// The program's file name, with which its messages start.
-    pub name: String,
-    /// The program with its subcommand or script.
-    pub label: String,
-    pub last_operand: Option<String>,
-    pub span: Span,
-    pub program: Option<&'p Program>,
-    pub answers: Vec<&'p Answer>,
-    /// The statuses of failures that write to stderr.
-    pub loud: Codes<'p>,
-    /// The statuses of failures that may write nothing.
-    pub silent: Codes<'p>,
-    pub io: Io,
-    /// `xargs` or the like runs it for each batch of operands.
-    pub batched: bool,
-    /// The line acts on its status, as a condition or by trying something else.
-    pub tested: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    /// A program whose failures the policy describes.
-    Known,
-    /// A program that may do anything.
-    Unknown,
-    /// A program that runs the next step.
-    Wrapper,
-    Redirection,
-    /// It is not in the flow: bash gives up on more than one command when an expansion fails.
-    Expansion,
-    /// `exit` or `return` with a status other than 0: the line itself says that something is wrong.
-    GiveUp(Option<u8>),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Codes<'p> {
-    Any,
-    /// Any but those of the step's answers.
-    NotAnswers,
-    Only(&'p [u8]),
-}
-
-impl Codes<'_> {
-    pub const NONE: Self = Self::Only(&[]);
-}
-
-/// Where a file descriptor leads.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Sink {
-    Stdout,
-    Stderr,
-    /// Another command reads it.
-    Pipe,
-    File,
-    /// Closed, or not known to be open.
-    Closed,
-}
-
-/// Where descriptors 0 to 9 lead.
-#[derive(Debug, Clone, Copy)]
-pub struct Io([Sink; 10]);
-
-impl Default for Io {
-    fn default() -> Self {
-        Self([Sink::Closed; 10])
-            .with(0, Sink::Pipe)
-            .with(1, Sink::Stdout)
-            .with(2, Sink::Stderr)
-    }
-}
-
-impl Io {
-    pub fn get(self, fd: usize) -> Sink {
-        self.0.get(fd).copied().unwrap_or(Sink::Closed)
+        let [Node::Command(command)] = nodes.as_slice() else {
+            return false;
+        };
+        let is_bare = command.assignments.is_empty() && command.redirects.is_empty();
+        let has_plain_name = command.words.first().is_some_and(|name| !name.text.contains('/'));
+        // A wrapped or substituted command starts further on.
+        let runs_no_other = self.programs().all(|step| step.span.start == command.span.start);
+        is_bare && has_plain_name && runs_no_other
     }
 
-    pub fn with(mut self, fd: usize, sink: Sink) -> Self {
-        if let Some(slot) = self.0.get_mut(fd) {
-            *slot = sink;
-        }
-        self
+    fn reads_alike_in_powershell(&self, policy: &Policy, line: &str) -> bool {
+        let is_external = |step: &Step<'_>| !step.is_shell() && !policy.builtin.is_powershell_alias(&step.name);
+        let has_plain_words = line
+            .trim()
+            .chars()
+            .all(|c| c.is_alphanumeric() || " _-./:=+".contains(c));
+        self.is_simple && has_plain_words && self.steps.iter().all(is_external)
     }
-}
-
-#[derive(Debug)]
-pub enum Flow {
-    Step(usize),
-    /// With nothing in it, it succeeds.
-    Seq(Vec<Flow>),
-    And(Box<Flow>, Box<Flow>),
-    Or(Box<Flow>, Box<Flow>),
-    Not(Box<Flow>),
-    If {
-        condition: Box<Flow>,
-        then: Box<Flow>,
-        otherwise: Box<Flow>,
-    },
-    /// One of these runs.
-    Choice(Vec<Flow>),
-    Loop {
-        condition: Option<Box<Flow>>,
-        body: Box<Flow>,
-    },
-    /// With `pick`, the status is that stage's, as `${PIPESTATUS[n]}` gives it.
-    Pipe {
-        stages: Vec<Flow>,
-        pick: Option<usize>,
-    },
-    /// Jumps and options inside it end with it.
-    Subshell(Box<Flow>),
-    Function(Box<Flow>),
-    /// Any status but 0 becomes this one. With 0, the status is dropped.
-    Recode(Box<Flow>, u8),
-    Set {
-        errexit: Option<bool>,
-        pipefail: Option<bool>,
-    },
-    /// Keeps the status.
-    Jump(Jump),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Jump {
-    Exit,
-    Return,
-    Break,
-    Continue,
-}
-
-impl Default for Flow {
-    fn default() -> Self {
-        Self::Seq(Vec::new())
-    }
-}
-
-impl Flow {
-    pub fn and(self, next: Self) -> Self {
-        Self::And(Box::new(self), Box::new(next))
-    }
-
-    pub fn subshell(self) -> Self {
-        Self::Subshell(Box::new(self))
-    }
-
-    pub fn dropped(self) -> Self {
-        Self::Recode(Box::new(self), 0)
-    }
-
-    /// Jumps with this flow's status, whatever that is.
-    pub fn then_jump(self, jump: Jump) -> Self {
-        Self::Or(Box::new(self.and(Self::Jump(jump))), Box::new(Self::Jump(jump)))
-    }
-}
-
-impl Step<'_> {
-    /// A step of the shell's own, which says so when it fails.
-    pub fn of_shell(role: Role, span: Span, io: Io) -> Self {
-        let (name, label, answers) = Default::default();
-        let (loud, silent) = (Codes::Any, Codes::NONE);
-        Self {
-            role,
-            name,
-            label,
-            last_operand: None,
-            span,
-            program: None,
-            answers,
-            loud,
-            silent,
-            io,
-            batched: false,
-            tested: false,
-        }
-    }
-
-    pub fn is_program(&self) -> bool {
-        matches!(self.role, Role::Known | Role::Unknown | Role::Wrapper)
-    }
-
-    /// Whether its messages are the shell's.
-    pub fn is_shell(&self) -> bool {
-        !self.is_program() || self.program.is_some_and(|program| program.facts.builtin)
-    }
-
-    /// Whether its stderr can end up in stdout, perhaps by way of a pipe or a file.
-    pub fn redirects_stderr(&self) -> bool {
-        self.io.get(2) != Sink::Stderr
-    }
-
-    /// Whether a text holds a line of the shape that the policy gives for this program's messages.
-    pub fn has_message_in(&self, text: &[u8]) -> bool {
-        self.program
-            .and_then(|program| program.message.as_ref())
-            .is_some_and(|shape| shape.is_match(text))
-    }
-
-    /// Whether a line starts as this program's own messages do: with its name or path, and a colon.
-    pub fn signs(&self, line: &[u8]) -> bool {
-        let path = line
-            .split(|&byte| matches!(byte, b':' | b' ') || !byte.is_ascii())
-            .next()
-            .unwrap_or_default();
-        let name = path.rsplit(|&byte| byte == b'/').next().unwrap_or_default();
-        self.is_program()
-            && name == self.name.as_bytes()
-            && starts_with_colon(line.get(path.len()..).unwrap_or_default())
-    }
-}
-
-/// Translations put a space before the colon, or use a full-width one.
-pub fn starts_with_colon(text: &[u8]) -> bool {
-    [":", " :", "\u{a0}:", "："]
-        .iter()
-        .any(|colon| text.starts_with(colon.as_bytes()))
 }

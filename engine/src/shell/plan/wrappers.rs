@@ -3,18 +3,19 @@
 use super::{
     Flow, Role, Step,
     args::Args,
+    call::Call,
     lower::{Context, Lowering},
 };
 use crate::{
-    policy::{Answer, Program, format::Wraps},
-    shell::syntax::Word,
+    policy::format::{ProgramFacts, Wraps},
+    shell::syntax::{Variables, Word},
 };
 
 /// A wrapper's arguments, taken apart.
-pub(super) struct Wrapped<'p, 'w> {
+pub struct Wrapped<'p, 'w> {
     wraps: &'p Wraps,
-    own: Args<'w>,
     own_words: &'w [Word],
+    own_args: Args<'w>,
     assignments: &'w [Word],
     command: &'w [Word],
     batch_status: Option<u8>,
@@ -22,122 +23,148 @@ pub(super) struct Wrapped<'p, 'w> {
     is_certain: bool,
 }
 
-impl<'p> Lowering<'p> {
+impl<'p, 'w> Call<'p, 'w> {
     /// `None` if the call runs no command.
-    pub(super) fn unwrap<'w>(&self, program: &'p Program, words: &'w [Word]) -> Option<Wrapped<'p, 'w>> {
-        let (facts, wraps) = (&program.facts, program.facts.wraps.as_ref()?);
-        if !wraps.after.is_empty() {
-            let (own_words, rest) = words.split_at(words.iter().position(|word| wraps.after.contains(&word.text))?);
-            let command = rest.get(1..)?;
-            let end = command.iter().position(|word| wraps.until.contains_key(&word.text))?;
-            let (command, tail) = command.split_at(end);
-            let is_certain = !Args::read(tail, Some(facts), &self.parser).may_have(&facts.unknown_with);
-            let batch_status = tail.first().and_then(|word| wraps.until.get(&word.text)).copied();
-            let own = Args::read(own_words, Some(facts), &self.parser);
-            return Some(Wrapped {
-                wraps,
-                own,
-                own_words,
-                assignments: &[],
-                command,
-                batch_status,
-                is_certain,
-            });
+    pub fn wrapped(&self, variables: &Variables) -> Option<Wrapped<'p, 'w>> {
+        let facts = self.facts()?;
+        let wraps = facts.wraps.as_ref()?;
+        if wraps.after.is_empty() {
+            trailing_command(self.arguments, facts, wraps, variables)
+        } else {
+            enclosed_command(self.arguments, facts, wraps, variables)
         }
-        let (own, rest) = Args::read_leading(words, facts, &self.parser);
-        let (own_words, _) = words.split_at(words.len() - rest.len());
-        let (skipped, rest) = rest.split_at_checked(wraps.skip.into())?;
-        let is_assignment = |word: &&Word| wraps.assignments && word.text.contains('=');
-        let (assignments, command) = rest.split_at(rest.iter().take_while(is_assignment).count());
-        if command.is_empty() || own.has(&wraps.unless_flags) || (wraps.shell && !own.has(&["-c"])) {
-            return None;
-        }
-        let is_certain = own.has_only(wraps.flags.iter().chain(&facts.value_flags))
-            && own
-                .values
-                .iter()
-                .copied()
-                .chain(skipped)
-                .chain(assignments)
-                .all(|word| !word.splits);
-        Some(Wrapped {
-            wraps,
-            own,
-            own_words,
-            assignments,
-            command,
-            batch_status: wraps.batch_status,
-            is_certain,
-        })
     }
+}
 
-    pub(super) fn wrap(
+/// As in `timeout -k 1 5 COMMAND`.
+fn trailing_command<'p, 'w>(
+    words: &'w [Word],
+    facts: &ProgramFacts,
+    wraps: &'p Wraps,
+    variables: &Variables,
+) -> Option<Wrapped<'p, 'w>> {
+    let (own_args, rest) = Args::read_leading(words, facts, variables);
+    let (own_words, _) = words.split_at(words.len() - rest.len());
+    let (own_operands, rest) = rest.split_at_checked(wraps.skip.into())?;
+    let is_assignment = |word: &&Word| wraps.assignments && word.text.contains('=');
+    let (assignments, command) = rest.split_at(rest.iter().take_while(is_assignment).count());
+
+    let is_shell_without_script = wraps.shell && !own_args.has(&["-c"]);
+    if command.is_empty() || own_args.has(&wraps.unless_flags) || is_shell_without_script {
+        return None;
+    }
+    let has_known_flags = own_args.has_only(&[&wraps.flags, &facts.value_flags]);
+    let may_shift = own_args
+        .values()
+        .chain(own_operands)
+        .chain(assignments)
+        .any(|word| word.splits);
+    let is_certain = has_known_flags && !may_shift;
+    Some(Wrapped {
+        wraps,
+        own_words,
+        own_args,
+        assignments,
+        command,
+        batch_status: wraps.batch_status,
+        is_certain,
+    })
+}
+
+/// As in `find . -exec COMMAND {} +`.
+fn enclosed_command<'p, 'w>(
+    words: &'w [Word],
+    facts: &ProgramFacts,
+    wraps: &'p Wraps,
+    variables: &Variables,
+) -> Option<Wrapped<'p, 'w>> {
+    let opening = words.iter().position(|word| wraps.after.contains(&word.text))?;
+    let (own_words, from_opening) = words.split_at(opening);
+    let from_command = from_opening.get(1..)?;
+    let closing = from_command
+        .iter()
+        .position(|word| wraps.until.contains_key(&word.text))?;
+    let (command, from_closing) = from_command.split_at(closing);
+
+    let batch_status = wraps.until.get(&from_closing.first()?.text).copied();
+    let may_run_more = Args::read(from_closing, Some(facts), variables).may_have(&facts.unknown_with);
+    let own_args = Args::read(own_words, Some(facts), variables);
+    Some(Wrapped {
+        wraps,
+        own_words,
+        own_args,
+        assignments: &[],
+        command,
+        batch_status,
+        is_certain: !may_run_more,
+    })
+}
+
+impl<'p> Lowering<'p> {
+    pub fn wrap<'w>(
         &mut self,
         mut step: Step<'p>,
-        rules: &[(&'p Answer, usize)],
-        wrapped: Wrapped<'p, '_>,
+        call: &Call<'p, 'w>,
+        wrapped: &Wrapped<'p, 'w>,
         context: Context,
     ) -> Flow {
         if !wrapped.is_certain {
             self.unmodelled(step.span.clone(), "runs a command in a way that is not modelled");
-            return self.step(step);
+            return self.add(step);
         }
         if wrapped.wraps.shell {
-            return self.script(step, &wrapped, context);
+            return self.script(step, wrapped, context);
         }
-        wrapped
-            .assignments
-            .iter()
-            .for_each(|word| self.assign(word.variable(), word.span.clone()));
-        let (span, is_builtin) = (step.span.clone(), step.is_shell());
-        self.describe(&mut step, rules, 0, &wrapped.own);
+        self.assign_all(wrapped.assignments);
+        self.apply_facts(&mut step, call, &wrapped.own_args);
         step.role = Role::Wrapper;
-        let wrapper = self.step(step);
 
-        let span = wrapped.command.first().map_or(span.start, |word| word.span.start)..span.end;
-        let batched = context.batched || wrapped.batch_status.is_some();
-        let inner = match is_builtin {
-            true => self.call(wrapped.command, span, context),
-            false => self
-                .call(
-                    wrapped.command,
-                    span,
-                    Context {
-                        batched,
-                        ..context.in_subshell()
-                    },
-                )
-                .subshell(),
-        };
-        wrapper.and(match wrapped.batch_status {
-            Some(status) => Flow::Recode(Box::new(inner), status),
-            None => inner,
-        })
+        let start = wrapped.command.first().map_or(step.span.start, |word| word.span.start);
+        let span = start..step.span.end;
+        let is_builtin = step.is_shell();
+        let wrapper = self.add(step);
+        if is_builtin {
+            return wrapper.and(self.program(wrapped.command, span, context));
+        }
+
+        let is_batched = context.is_batched || wrapped.batch_status.is_some();
+        let inner = self.in_subshell(Context { is_batched, ..context }, |lowering, context| {
+            for folder in call.folders(lowering.policy, &wrapped.own_args, &lowering.parser.variables) {
+                lowering.folder.enter(folder);
+            }
+            lowering.program(wrapped.command, span, context)
+        });
+        match wrapped.batch_status {
+            Some(status) => wrapper.and(Flow::Recode(Box::new(inner), status)),
+            None => wrapper.and(inner),
+        }
     }
 
+    /// `bash -c SCRIPT`
     fn script(&mut self, step: Step<'p>, wrapped: &Wrapped<'p, '_>, context: Context) -> Flow {
         // A second word renames the shell in its messages, and `xargs -I` or `find -exec` write names into the script.
         let script = match wrapped.command {
-            [script] if script.is_literal() && !context.batched => script,
-            _ => return self.step(step),
+            [script] if script.is_literal() && !context.is_batched => script,
+            _ => return self.add(step),
         };
-        let options = vec![
-            Flow::Set {
-                errexit: Some(false),
-                pipefail: Some(false),
-            },
-            self.set(wrapped.own_words, &step.span),
-        ];
-        let node = self.parser.script(&script.text, Some(script.span.clone()));
+        let fresh_options = Flow::Set {
+            errexit: Some(false),
+            pipefail: Some(false),
+        };
+        let options = Flow::Seq(vec![fresh_options, self.set(wrapped.own_words, &step.span)]);
+        let node = self.parser.script(&script.text, script.span.clone());
+
         let outer_functions = std::mem::take(&mut self.functions);
-        let body = self.node(
-            &node,
-            Context {
-                io: context.io,
-                ..Context::default()
-            },
-        );
+        let flow = self.in_subshell(context, |lowering, _| {
+            options.and(lowering.node(
+                &node,
+                Context {
+                    io: context.io,
+                    ..Context::default()
+                },
+            ))
+        });
         self.functions = outer_functions;
-        Flow::Seq(options).and(body).subshell()
+        flow
     }
 }

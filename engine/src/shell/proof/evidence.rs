@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use bstr::ByteSlice;
 
+use super::endings::Complaint;
 use crate::{
     event::Event,
     limits::SCANNED_BYTES,
@@ -12,90 +13,180 @@ use crate::{
     text::scannable,
 };
 
-pub struct Evidence {
-    /// For each step, whether a failure that writes to stderr cannot have happened.
-    pub quiet: Vec<bool>,
-    /// The output holds a complaint that no answer accounts for.
-    pub complains: bool,
+pub struct Evidence<'a, 'p> {
+    policy: &'a Policy,
+    plan: &'a Plan<'p>,
+    /// One step for each program whose messages would be complaints.
+    speakers: Vec<&'a Step<'p>>,
+    stderr: Residue,
+    stdout: Residue,
+    is_merged: bool,
 }
 
-/// A stream to which some step's stderr leads, less the lines that are expected there.
-struct Stream {
+/// What is left of a stream once the lines that are expected there are taken out.
+#[derive(Default)]
+struct Residue {
     text: Vec<u8>,
     /// Ordinary output is in it too, so a complaint has to be told by its shape.
-    mixed: bool,
-    complete: bool,
+    is_mixed: bool,
+    is_complete: bool,
 }
 
-impl Evidence {
-    pub fn of(policy: &Policy, plan: &Plan<'_>, event: &Event) -> Self {
-        let merged = event.output.is_some();
-        // A user's rule says nothing of stderr unless it has the key, so its program may write there freely.
-        let chatty = plan.steps.iter().any(is_chatty);
-        let read = |text: &[u8], mixed| {
-            let complete = !event.partial && text.len() <= SCANNED_BYTES;
-            Stream {
-                text: unexpected_lines(policy, plan, &scannable(text)),
-                mixed,
-                complete,
-            }
+/// Lines that a program writes when nothing is wrong.
+struct Notice<'a> {
+    pattern: &'a Pattern,
+    author: &'a str,
+}
+
+impl<'a, 'p> Evidence<'a, 'p> {
+    pub fn of(policy: &'a Policy, plan: &'a Plan<'p>, event: &Event) -> Self {
+        let mut speakers: Vec<_> = plan.programs().filter(|step| !is_chatty(step)).collect();
+        speakers.sort_by_key(|step| &step.label);
+        speakers.dedup_by_key(|step| &step.label);
+        let is_merged = event.output.is_some();
+        let mut evidence = Self {
+            policy,
+            plan,
+            speakers,
+            stderr: Residue::default(),
+            stdout: Residue::default(),
+            is_merged,
         };
-        let stderr = read(&event.stderr, chatty);
-        let in_stdout = merged || plan.steps.iter().any(|step| step.io.get(2) == Sink::Stdout);
-        let stdout = read(
-            &if in_stdout {
-                event.stdout_or_output()
-            } else {
-                Default::default()
-            },
-            true,
-        );
 
-        let mut clear_of = HashMap::new();
-        let quiet = plan.steps.iter().map(|step| {
-            let sink = step.io.get(2);
-            *clear_of
-                .entry((&step.label, step.is_shell(), sink as u8))
-                .or_insert_with(|| match sink {
-                    Sink::Stdout => stdout.clears(policy, step),
-                    Sink::Stderr => stderr.clears(policy, step) && (!merged || stdout.clears(policy, step)),
-                    _ => false,
-                })
-        });
-        let crashed = chatty
-            && policy
-                .hits(&stderr.text, &stdout.text, 0)
-                .any(|hit| hit.failure.builtin);
-        Self {
-            quiet: quiet.collect(),
-            complains: crashed || stderr.complains(policy, plan) || stdout.complains(policy, plan),
+        evidence.stderr = evidence.residue(&event.stderr, event);
+        evidence.stderr.is_mixed = plan.steps.iter().any(is_chatty);
+        let may_complain_on_stdout = is_merged || plan.steps.iter().any(|step| step.io.stderr() == Sink::Stdout);
+        if may_complain_on_stdout {
+            evidence.stdout = evidence.residue(&event.stdout_or_output(), event);
+            evidence.stdout.is_mixed = true;
         }
+        evidence
+    }
+
+    /// Whether the output holds a complaint that no answer accounts for.
+    pub fn holds_complaint(&self) -> bool {
+        self.complains(&self.stderr) || self.complains(&self.stdout) || self.shows_crash()
+    }
+
+    /// For each step of the plan, whether it can have complained.
+    pub fn complaints(&self) -> Vec<Complaint> {
+        // A line can call one program a hundred times, and each answer takes a search of the output.
+        let mut known = HashMap::new();
+        let complaint = |step: &'a Step<'p>| {
+            let key = (&step.label, step.is_shell(), step.io.stderr());
+            *known.entry(key).or_insert_with(|| self.complaint_of(step))
+        };
+        self.plan.steps.iter().map(complaint).collect()
+    }
+
+    fn complaint_of(&self, step: &Step<'_>) -> Complaint {
+        let is_quiet = match step.io.stderr() {
+            Sink::Stdout => self.clears(&self.stdout, step),
+            Sink::Stderr if self.is_merged => self.clears(&self.stderr, step) && self.clears(&self.stdout, step),
+            Sink::Stderr => self.clears(&self.stderr, step),
+            Sink::Pipe | Sink::File | Sink::Closed => false,
+        };
+        if is_quiet {
+            Complaint::RuledOut
+        } else {
+            Complaint::Possible
+        }
+    }
+
+    /// Whether no message of this step is in a stream. One may start in mid-line, after output with no final newline.
+    fn clears(&self, residue: &Residue, step: &Step<'_>) -> bool {
+        if !residue.is_complete {
+            return false;
+        }
+        if residue.text.is_empty() {
+            return true;
+        }
+        residue.is_mixed
+            && !self.policy.builtin.shell_message.is_match(&residue.text)
+            && !speaks_in(step, &residue.text)
+    }
+
+    fn complains(&self, residue: &Residue) -> bool {
+        if !residue.is_mixed {
+            return !residue.text.is_empty();
+        }
+        residue.text.lines().any(|line| self.is_complaint(line))
+    }
+
+    fn is_complaint(&self, line: &[u8]) -> bool {
+        let is_by = |step: &&Step<'_>| step.signs(line) || step.has_message_in(line);
+        self.policy.builtin.is_shell_message(line) || self.speakers.iter().any(is_by)
+    }
+
+    /// A program that may write anything to stderr must still not write a sure sign of a failure.
+    fn shows_crash(&self) -> bool {
+        if !self.stderr.is_mixed {
+            return false;
+        }
+        let mut hits = self.policy.hits(&self.stderr.text, &self.stdout.text, 0);
+        hits.any(|hit| hit.failure.builtin)
+    }
+
+    fn residue(&self, stream: &[u8], event: &Event) -> Residue {
+        Residue {
+            text: self.unexpected_lines(&scannable(stream)),
+            is_mixed: false,
+            is_complete: !event.partial && stream.len() <= SCANNED_BYTES,
+        }
+    }
+
+    fn unexpected_lines(&self, text: &[u8]) -> Vec<u8> {
+        if text.is_empty() {
+            return Vec::new();
+        }
+        let notices = self.notices_in(text);
+        let shell_notices = &self.policy.builtin.shell_notices;
+        let has_shell_notice = shell_notices.is_match(text);
+        let is_expected = |line: &[u8]| {
+            line.trim_ascii().is_empty()
+                || (has_shell_notice && shell_notices.is_match(line))
+                || (self.plan.traces && is_trace(line))
+                || (self.plan.times && is_timing(line))
+                || notices.iter().any(|notice| self.is_only(notice, line))
+        };
+        bstr::join("\n", text.lines().filter(|line| !is_expected(line)))
+    }
+
+    /// The notices of the line's programs and answers that occur in a text.
+    fn notices_in(&self, text: &[u8]) -> Vec<Notice<'a>> {
+        let mut notices: Vec<Notice<'a>> = Vec::new();
+        for step in &self.plan.steps {
+            let of_answers = step.answers.iter().filter_map(|answer| answer.stderr.as_ref());
+            let of_program = step.program.and_then(|program| program.notices.as_ref());
+            for pattern in of_answers.chain(of_program) {
+                if !notices.iter().any(|known| std::ptr::eq(known.pattern, pattern)) {
+                    notices.push(Notice {
+                        pattern,
+                        author: &step.name,
+                    });
+                }
+            }
+        }
+        notices.retain(|notice| notice.pattern.is_match(text));
+        notices
+    }
+
+    /// Whether a line is a notice and nothing more. Commands of a pipeline write at the same time, so one's complaint
+    /// can land inside another's harmless line.
+    fn is_only(&self, notice: &Notice<'_>, line: &[u8]) -> bool {
+        if !notice.pattern.is_match(line) {
+            return false;
+        }
+        let (_, after_first_word) = line.split_once_str(" ").unwrap_or_default();
+        if self.policy.builtin.shell_message.is_match(after_first_word) {
+            return false;
+        }
+        let mut others = self.speakers.iter().filter(|step| step.name != notice.author);
+        !others.any(|step| speaks_in(step, after_first_word))
     }
 }
 
-impl Stream {
-    /// Whether no message of this step is in it. One may start in mid-line, after output with no final newline.
-    fn clears(&self, policy: &Policy, step: &Step<'_>) -> bool {
-        if !self.complete || self.text.is_empty() || !self.mixed {
-            return self.complete && self.text.is_empty();
-        }
-        !policy.builtin.shell_message.is_match(&self.text) && !speaks_in(step, &self.text)
-    }
-
-    fn complains(&self, policy: &Policy, plan: &Plan<'_>) -> bool {
-        if self.text.is_empty() || !self.mixed {
-            return !self.text.is_empty();
-        }
-        let programs = distinct_programs(plan);
-        self.text.lines().any(|line| {
-            policy.builtin.is_shell_message(line)
-                || programs
-                    .iter()
-                    .any(|step| step.signs(line) || step.has_message_in(line))
-        })
-    }
-}
-
+/// A user's rule says nothing of stderr unless it has the key, so its program may write there freely.
 fn is_chatty(step: &Step<'_>) -> bool {
     step.answers
         .iter()
@@ -104,61 +195,20 @@ fn is_chatty(step: &Step<'_>) -> bool {
 
 /// Whether a program's message is anywhere in a text.
 fn speaks_in(step: &Step<'_>, text: &[u8]) -> bool {
-    let signed = |at: usize| starts_with_colon(text.get(at + step.name.len()..).unwrap_or_default());
-    (step.is_program() && text.find_iter(&step.name).any(signed)) || step.has_message_in(text)
+    let is_signed_with = |name: &String| {
+        let mut rests = text.find_iter(name).filter_map(|at| text.get(at + name.len()..));
+        rests.any(starts_with_colon)
+    };
+    (step.is_program() && step.names().any(is_signed_with)) || step.has_message_in(text)
 }
 
-fn unexpected_lines(policy: &Policy, plan: &Plan<'_>, text: &[u8]) -> Vec<u8> {
-    if text.is_empty() {
-        return Vec::new();
-    }
-    let programs = distinct_programs(plan);
-    let mut expected: Vec<(&Pattern, &String)> = Vec::new();
-    for step in &plan.steps {
-        let answers = step.answers.iter().filter_map(|answer| answer.stderr.as_ref());
-        for pattern in answers.chain(step.program.and_then(|program| program.notices.as_ref())) {
-            if !expected.iter().any(|&(known, _)| std::ptr::eq(known, pattern)) {
-                expected.push((pattern, &step.name));
-            }
-        }
-    }
-    expected.retain(|(pattern, _)| pattern.is_match(text));
-
-    // Commands of a pipeline write at the same time, so one's complaint can land inside another's harmless line.
-    let is_spliced = |line: &[u8], author: &String| {
-        let (_, rest) = line.split_once_str(" ").unwrap_or_default();
-        policy.builtin.shell_message.is_match(rest)
-            || programs
-                .iter()
-                .any(|step| step.name != *author && speaks_in(step, rest))
-    };
-    let has_shell_notice = policy.builtin.shell_notices.is_match(text);
-    let is_trace = |line: &[u8]| line.starts_with(b"+") && line.trim_start_with(|c| c == '+').starts_with(b" ");
-    let is_time = |line: &[u8]| {
-        matches!(
-            line.fields_with(char::is_whitespace).collect::<Vec<_>>()[..],
-            [b"real" | b"user" | b"sys", _]
-        )
-    };
-    let is_expected = |line: &[u8]| {
-        line.trim_ascii().is_empty()
-            || (has_shell_notice && policy.builtin.shell_notices.is_match(line))
-            || (plan.traces && is_trace(line))
-            || (plan.times && is_time(line))
-            || expected
-                .iter()
-                .any(|(pattern, author)| pattern.is_match(line) && !is_spliced(line, author))
-    };
-    bstr::join("\n", text.lines().filter(|line| !is_expected(line)))
+/// `+ grep x f`, from `set -x`.
+fn is_trace(line: &[u8]) -> bool {
+    line.starts_with(b"+") && line.trim_start_with(|c| c == '+').starts_with(b" ")
 }
 
-fn distinct_programs<'a, 'p>(plan: &'a Plan<'p>) -> Vec<&'a Step<'p>> {
-    let mut programs: Vec<_> = plan
-        .steps
-        .iter()
-        .filter(|step| step.is_program() && !is_chatty(step))
-        .collect();
-    programs.sort_by_key(|step| &step.label);
-    programs.dedup_by_key(|step| &step.label);
-    programs
+/// `real 0m0.001s`, from `time`.
+fn is_timing(line: &[u8]) -> bool {
+    let fields: Vec<_> = line.fields_with(char::is_whitespace).collect();
+    matches!(fields.as_slice(), [b"real" | b"user" | b"sys", _])
 }

@@ -1,5 +1,26 @@
-//! Runs a flow over every way in which its steps can have ended. Each such history is a world.
+//! Runs a flow over every way in which its steps can have ended. Each such history is a *world*.
+//!
+//! Take `cd x && grep y f`, which exited 1. With its stderr hidden, it has these worlds:
+//!
+//! | `cd` | `grep` | Status | Something failed |
+//! |---|---|---|---|
+//! | succeeds | finds a line | 0 | no |
+//! | succeeds | finds none: its answer | 1 | no |
+//! | succeeds | fails | 2 | yes |
+//! | fails | does not run | 1 | yes |
+//!
+//! Two of them end in 1, and in one something failed, so nothing is proven. But `cd` always complains when it fails.
+//! If stderr is visible and empty, the last world is ruled out, and the 1 is grep's answer.
+//!
+//! Each world also has a [`Premise`]. `BASH_ENV` can turn on `pipefail` unseen, so a pipeline is run both ways, and the
+//! worlds of the other way are marked as needing that. A failure in any world prevents a proof, but the note names
+//! only what can happen as the line is written.
+//!
+//! Worlds are kept as a set, and hold so little that the set stays small however long the line is.
 
+use std::collections::BTreeSet;
+
+use super::world::{Ending, Premise, Status, World};
 use crate::shell::{
     plan::{Flow, Jump},
     syntax::with_stack_for_one_level,
@@ -7,104 +28,6 @@ use crate::shell::{
 
 /// Worlds that one line may visit before the analysis gives up.
 const BUDGET: usize = 300_000;
-
-/// Only three statuses need telling apart.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    #[default]
-    Zero,
-    /// The event's status, if that is not 0.
-    Seen,
-    Other,
-}
-
-impl Status {
-    pub fn of(code: u8, seen: u8) -> Self {
-        match code {
-            0 => Self::Zero,
-            _ if code == seen => Self::Seen,
-            _ => Self::Other,
-        }
-    }
-}
-
-/// How much has to be assumed for a world to be the real one.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
-    /// Nothing.
-    #[default]
-    AsWritten,
-    /// The shell started with `errexit` or `pipefail` on, as `BASH_ENV` can arrange.
-    Inherited,
-    /// A fact about a program or about bash is not quite right. Such a world counts only if something fails in it.
-    Remote,
-}
-
-/// One way in which a step can end.
-#[derive(Debug, Clone, Copy)]
-pub struct Ending {
-    pub status: Status,
-    pub effect: Effect,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Effect {
-    Success,
-    /// The step's answer of this number.
-    Answer(u16),
-    Failure,
-    /// The line itself gives up.
-    GiveUp,
-    /// A failure that the evidence rules out. What would run after it is still looked at.
-    Refuted,
-}
-
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct World {
-    pub standing: Standing,
-    pub status: Status,
-    /// The latest step that failed.
-    pub fault: Option<u16>,
-    /// The step and answer that gave the status.
-    pub answer: Option<(u16, u16)>,
-    /// Commands after the one that gave the status did not run.
-    pub skipped: bool,
-    jump: Option<Jump>,
-    errexit: bool,
-    pipefail: bool,
-    /// `errexit` ignores this status, because the line has tested it.
-    tested: bool,
-}
-
-impl World {
-    fn with_status(self, status: Status) -> Self {
-        Self {
-            status,
-            answer: None,
-            skipped: false,
-            tested: false,
-            ..self
-        }
-    }
-
-    fn with_status_of(self, other: Self) -> Self {
-        Self {
-            answer: other.answer,
-            ..self.with_status(other.status)
-        }
-    }
-
-    fn assuming(self, standing: Standing) -> Self {
-        Self {
-            standing: self.standing.max(standing),
-            ..self
-        }
-    }
-
-    fn succeeded(&self) -> bool {
-        self.status == Status::Zero
-    }
-}
 
 /// Every world in which the flow can end, or `None` if there are too many. `endings` has a list for each step.
 pub fn explore(flow: &Flow, endings: &[Vec<Ending>], seen: u8) -> Option<Vec<World>> {
@@ -123,50 +46,41 @@ struct Explorer<'e> {
     visited: usize,
 }
 
+/// Which stage of a pipeline gives its status.
+#[derive(Clone, Copy)]
+enum Decider {
+    Last,
+    /// `pipefail`
+    LastThatIsNotZero,
+    /// `${PIPESTATUS[n]}`
+    Stage(usize),
+}
+
 impl Explorer<'_> {
-    /// Worlds that have jumped pass through untouched.
+    /// The worlds after a flow. Those that have jumped pass it by.
     fn run(&mut self, flow: &Flow, worlds: Vec<World>) -> Vec<World> {
-        self.visited += worlds.len();
-        if self.visited > BUDGET {
+        if !self.can_afford(&worlds) {
             return Vec::new();
         }
-        let (mut ended, running) = split(worlds, |world| world.jump.is_some());
-        ended
-            .iter_mut()
-            .for_each(|world| world.skipped |= !matches!(flow, Flow::Jump(_)));
-        if !running.is_empty() {
-            ended.append(&mut with_stack_for_one_level(|| self.advance(flow, running)));
+        let (mut after, running) = split(worlds, World::has_jumped);
+        if is_command(flow) {
+            for world in &mut after {
+                world.skipped_later = true;
+            }
         }
-        self.distinct(ended)
+        if !running.is_empty() {
+            after.extend(with_stack_for_one_level(|| self.advance(flow, running)));
+        }
+        self.distinct(after)
     }
 
     fn advance(&mut self, flow: &Flow, worlds: Vec<World>) -> Vec<World> {
         match flow {
-            Flow::Step(step) => worlds.into_iter().flat_map(|world| self.step(*step, world)).collect(),
-            Flow::Seq(flows) if flows.is_empty() => map(worlds, |world| world.with_status(Status::Zero)),
-            Flow::Seq(flows) => flows
-                .iter()
-                .fold(worlds, |worlds, flow| with_errexit(self.run(flow, worlds))),
-            Flow::And(left, right) | Flow::Or(left, right) => {
-                let goes_on =
-                    |world: &World| world.jump.is_some() || world.succeeded() == matches!(flow, Flow::And(..));
-                let (next, stopped) = split(self.run(left, worlds), goes_on);
-                let skips = !matches!(**right, Flow::Jump(_));
-                [
-                    self.run(right, next),
-                    map(stopped, |world| World {
-                        skipped: world.skipped || skips,
-                        tested: true,
-                        ..world
-                    }),
-                ]
-                .concat()
-            }
-            Flow::Not(inner) => self
-                .run(inner, worlds)
-                .into_iter()
-                .map(|world| self.negated(world))
-                .collect(),
+            Flow::Step(step) => self.step(*step, &worlds),
+            Flow::Seq(flows) => self.sequence(flows, worlds),
+            Flow::And(left, right) => self.chain(left, right, World::succeeded, worlds),
+            Flow::Or(left, right) => self.chain(left, right, |world| !world.succeeded(), worlds),
+            Flow::Not(inner) => self.negation(inner, worlds),
             Flow::If {
                 condition,
                 then,
@@ -177,51 +91,16 @@ impl Explorer<'_> {
             }
             Flow::Choice(arms) => arms.iter().flat_map(|arm| self.run(arm, worlds.clone())).collect(),
             Flow::Loop { condition, body } => self.repeat(condition.as_deref(), body, worlds),
-            Flow::Pipe {
-                stages,
-                pick: pick @ Some(_),
-            } => {
-                // `errexit` may end the shell on the pipeline's own status, before a stage's is picked.
-                let whole = worlds
-                    .iter()
-                    .flat_map(|&world| self.pipe(stages, None, world))
-                    .collect();
-                let (exited, _) = split(with_errexit(whole), |world| world.jump.is_some());
-                worlds
-                    .into_iter()
-                    .flat_map(|world| self.pipe(stages, *pick, world))
-                    .chain(exited)
-                    .collect()
-            }
             Flow::Pipe { stages, pick } => worlds
                 .into_iter()
-                .flat_map(|world| self.pipe(stages, *pick, world))
+                .flat_map(|world| self.pipeline(stages, *pick, world))
                 .collect(),
-            Flow::Subshell(inner) => {
-                let within = |outer: World| {
-                    let World { errexit, pipefail, .. } = outer;
-                    map(self.run(inner, vec![outer]), |world| World {
-                        jump: None,
-                        tested: false,
-                        errexit,
-                        pipefail,
-                        ..world
-                    })
-                };
-                worlds.into_iter().flat_map(within).collect()
-            }
-            Flow::Function(body) => map(self.run(body, worlds), |world| World {
-                jump: world.jump.filter(|&jump| jump != Jump::Return),
-                tested: false,
-                ..world
-            }),
-            Flow::Recode(inner, code) => {
-                let status = Status::of(*code, self.seen);
-                map(self.run(inner, worlds), |world| match status {
-                    _ if world.succeeded() || status == Status::Zero => world.with_status(Status::Zero),
-                    status => World { status, ..world },
-                })
-            }
+            Flow::Subshell(inner) => worlds
+                .into_iter()
+                .flat_map(|world| self.subshell(inner, world))
+                .collect(),
+            Flow::Function(body) => self.function(body, worlds),
+            Flow::Recode(inner, code) => self.recode(inner, *code, worlds),
             Flow::Set { errexit, pipefail } => map(worlds, |world| World {
                 errexit: errexit.unwrap_or(world.errexit),
                 pipefail: pipefail.unwrap_or(world.pipefail),
@@ -234,149 +113,216 @@ impl Explorer<'_> {
         }
     }
 
-    fn step(&self, step: usize, world: World) -> impl Iterator<Item = World> {
-        self.endings.get(step).into_iter().flatten().map(move |ending| {
-            let (world, step) = (world.with_status(ending.status), step as u16);
-            match ending.effect {
-                Effect::Success => world,
-                Effect::Answer(answer) => World {
-                    answer: Some((step, answer)),
-                    ..world
-                },
-                Effect::GiveUp if world.standing == Standing::Remote => world,
-                Effect::Failure | Effect::GiveUp => World {
-                    fault: Some(step),
-                    ..world
-                },
-                Effect::Refuted => world.assuming(Standing::Remote),
+    fn step(&self, step: usize, worlds: &[World]) -> Vec<World> {
+        let mut after = Vec::new();
+        for &ending in self.endings.get(step).into_iter().flatten() {
+            after.extend(worlds.iter().map(|world| world.after(step as u16, ending)));
+        }
+        after
+    }
+
+    fn sequence(&mut self, flows: &[Flow], mut worlds: Vec<World>) -> Vec<World> {
+        if flows.is_empty() {
+            return map(worlds, |world| world.with_status(Status::Zero));
+        }
+        for flow in flows {
+            worlds = with_errexit(self.run(flow, worlds));
+        }
+        worlds
+    }
+
+    /// `&&` or `||`. `goes_on` says in which worlds the right side runs.
+    fn chain(&mut self, left: &Flow, right: &Flow, goes_on: fn(&World) -> bool, worlds: Vec<World>) -> Vec<World> {
+        let after_left = self.run(left, worlds);
+        let (going_on, stopped) = split(after_left, |world| world.has_jumped() || goes_on(world));
+        let mut after = self.run(right, going_on);
+        for world in stopped {
+            let skipped_later = world.skipped_later || is_command(right);
+            after.push(World {
+                skipped_later,
+                is_exempt: true,
+                ..world
+            });
+        }
+        after
+    }
+
+    fn negation(&mut self, inner: &Flow, worlds: Vec<World>) -> Vec<World> {
+        let one = Status::of(1, self.seen);
+        map(self.run(inner, worlds), |world| {
+            if world.has_jumped() {
+                return world;
+            }
+            let status = if world.succeeded() { one } else { Status::Zero };
+            World {
+                is_exempt: true,
+                ..world.with_status(status)
             }
         })
     }
 
-    fn negated(&self, world: World) -> World {
-        let status = if world.succeeded() {
-            Status::of(1, self.seen)
-        } else {
-            Status::Zero
-        };
-        if world.jump.is_some() {
-            world
-        } else {
+    fn subshell(&mut self, inner: &Flow, outer: World) -> Vec<World> {
+        map(self.run(inner, vec![outer]), |world| World {
+            jump: None,
+            is_exempt: false,
+            errexit: outer.errexit,
+            pipefail: outer.pipefail,
+            ..world
+        })
+    }
+
+    fn function(&mut self, body: &Flow, worlds: Vec<World>) -> Vec<World> {
+        map(self.run(body, worlds), |world| {
+            let jump = world.jump.filter(|&jump| jump != Jump::Return);
             World {
-                tested: true,
-                ..world.with_status(status)
+                jump,
+                is_exempt: false,
+                ..world
             }
-        }
+        })
+    }
+
+    fn recode(&mut self, inner: &Flow, code: u8, worlds: Vec<World>) -> Vec<World> {
+        let status = Status::of(code, self.seen);
+        map(self.run(inner, worlds), |world| {
+            if world.succeeded() || status == Status::Zero {
+                return world.with_status(Status::Zero);
+            }
+            // It is still the inner answer, under another number.
+            World { status, ..world }
+        })
     }
 
     /// A loop has the status of its last pass, or 0. It is run until no pass brings a new world.
     fn repeat(&mut self, condition: Option<&Flow>, body: &Flow, worlds: Vec<World>) -> Vec<World> {
         let mut waiting = map(worlds, |world| world.with_status(Status::Zero));
-        let (mut tried, mut ended) = (std::collections::BTreeSet::new(), Vec::new());
-        while let Some(world) = waiting.pop() {
-            if !tried.insert(world) {
+        let mut tried = BTreeSet::new();
+        let mut after = Vec::new();
+        while let Some(before_pass) = waiting.pop() {
+            if !tried.insert(before_pass) {
                 continue;
             }
-            let (enter, leave) = match condition {
-                Some(condition) => split(self.run(condition, vec![world]), |world| {
-                    world.jump.is_some() || world.succeeded()
-                }),
-                None => (vec![world], vec![world]),
-            };
-            ended.extend(leave.into_iter().map(|left| left.with_status_of(world)));
-            for world in self.run(body, enter) {
+            let (entering, leaving) = self.loop_test(condition, before_pass);
+            after.extend(leaving.into_iter().map(|world| world.with_status_of(before_pass)));
+            for world in self.run(body, entering) {
                 match world.jump {
                     None | Some(Jump::Continue) => waiting.push(World { jump: None, ..world }),
-                    Some(Jump::Break) => ended.push(World { jump: None, ..world }),
-                    Some(_) => ended.push(world),
+                    Some(Jump::Break) => after.push(World { jump: None, ..world }),
+                    Some(Jump::Exit | Jump::Return) => after.push(world),
                 }
             }
         }
-        ended
+        after
     }
 
-    /// Every stage runs. The status is the last stage's, or under `pipefail` that of the last one that is not 0.
-    fn pipe(&mut self, stages: &[Flow], pick: Option<usize>, start: World) -> Vec<World> {
-        let other = if start.pipefail {
-            Standing::Remote
-        } else {
-            Standing::Inherited
+    /// The worlds that go into a loop's body, and those that leave the loop. A `for` loop may do either.
+    fn loop_test(&mut self, condition: Option<&Flow>, world: World) -> (Vec<World>, Vec<World>) {
+        let Some(condition) = condition else {
+            return (vec![world], vec![world]);
         };
-        let mut modes = [
-            (start.pipefail, vec![start]),
-            (!start.pipefail, vec![start.assuming(other)]),
-        ];
-        for (at, stage) in stages.iter().enumerate() {
-            let outcomes = self.run(stage, vec![World { fault: None, ..start }]);
-            for (pipefail, worlds) in &mut modes {
-                let combine = |before: &World, outcome: &World| {
-                    let decides = pick.map_or(at == 0 || !*pipefail || !outcome.succeeded(), |picked| at == picked);
-                    let world = World {
-                        fault: outcome.fault.or(before.fault),
-                        ..before.assuming(outcome.standing)
-                    };
-                    if decides { world.with_status_of(*outcome) } else { world }
-                };
-                let combined = worlds
-                    .iter()
-                    .flat_map(|before| outcomes.iter().map(|outcome| combine(before, outcome)));
-                *worlds = self.distinct(combined.take(BUDGET + 1).collect());
-            }
-        }
-        modes.into_iter().flat_map(|(_, worlds)| worlds).collect()
+        split(self.run(condition, vec![world]), |world| {
+            world.has_jumped() || world.succeeded()
+        })
     }
 
-    /// Drops repeats, and what cannot matter once a world is known to be faulty or remote.
+    /// Every stage runs, with `pipefail` as the line has it and also the other way.
+    fn pipeline(&mut self, stages: &[Flow], pick: Option<usize>, start: World) -> Vec<World> {
+        let fresh = World { failed: None, ..start };
+        let outcomes: Vec<Vec<World>> = stages.iter().map(|stage| self.run(stage, vec![fresh])).collect();
+
+        let (without_pipefail, with_pipefail) = if start.pipefail {
+            (start.assuming(Premise::AgainstTheFacts), start)
+        } else {
+            (start, start.assuming(Premise::InheritedOptions))
+        };
+        let mut after = self.combine(&outcomes, Decider::Last, without_pipefail);
+        after.extend(self.combine(&outcomes, Decider::LastThatIsNotZero, with_pipefail));
+        let Some(stage) = pick else {
+            return after;
+        };
+        // `errexit` may end the shell on the pipeline's own status, before a stage's is picked.
+        let (mut exited, _) = split(with_errexit(after), World::has_jumped);
+        exited.extend(self.combine(&outcomes, Decider::Stage(stage), start));
+        exited
+    }
+
+    /// The worlds after a pipeline, given the ways in which each of its stages can end.
+    fn combine(&mut self, outcomes: &[Vec<World>], decider: Decider, start: World) -> Vec<World> {
+        let mut worlds = vec![start];
+        for (stage, ways) in outcomes.iter().enumerate() {
+            let pairs = worlds
+                .iter()
+                .flat_map(|&before| ways.iter().map(move |&way| (before, way)));
+            let combined = pairs.map(|(before, way)| after_stage(before, stage, way, decider));
+            worlds = self.distinct(combined.take(BUDGET + 1).collect());
+        }
+        worlds
+    }
+
     fn distinct(&mut self, worlds: Vec<World>) -> Vec<World> {
-        self.visited += worlds.len();
-        if self.visited > BUDGET {
+        if !self.can_afford(&worlds) {
             return Vec::new();
         }
-        let mut worlds = map(worlds, |world| {
-            match world.fault.is_some() || world.standing == Standing::Remote {
-                true => World {
-                    answer: None,
-                    skipped: false,
-                    ..world
-                },
-                false => world,
-            }
-        });
+        let mut worlds = map(worlds, World::simplified);
         worlds.sort_unstable();
         worlds.dedup();
         worlds
     }
+
+    fn can_afford(&mut self, worlds: &[World]) -> bool {
+        self.visited += worlds.len();
+        self.visited <= BUDGET
+    }
+}
+
+/// Adds one stage of a pipeline, which ended in this `way`, to the stages before it.
+fn after_stage(before: World, stage: usize, way: World, decider: Decider) -> World {
+    let gives_status = match decider {
+        Decider::Last => true,
+        Decider::LastThatIsNotZero => stage == 0 || !way.succeeded(),
+        Decider::Stage(picked) => stage == picked,
+    };
+    let world = World {
+        failed: way.failed.or(before.failed),
+        ..before.assuming(way.premise)
+    };
+    if gives_status { world.with_status_of(way) } else { world }
 }
 
 /// After each command of a sequence, the shell may exit on a status that is not 0. Bash has many exceptions to when
-/// it does, so both worlds are kept, and only their standing follows the rules.
+/// it does, so both worlds are kept, and only their premises follow the rules.
 fn with_errexit(worlds: Vec<World>) -> Vec<World> {
     let mut after = Vec::with_capacity(2 * worlds.len());
     for world in worlds {
-        if world.succeeded() || world.jump.is_some() {
+        if world.succeeded() || world.has_jumped() {
             after.push(world);
             continue;
         }
-        let (exits, goes_on) = match (world.errexit, world.tested) {
-            (_, true) => (Standing::Remote, Standing::AsWritten),
-            (true, false) => (Standing::AsWritten, Standing::Remote),
-            (false, false) => (Standing::Inherited, Standing::AsWritten),
+        let exited = World {
+            jump: Some(Jump::Exit),
+            ..world
         };
-        after.extend([
-            World {
-                jump: Some(Jump::Exit),
-                ..world.assuming(exits)
-            },
-            world.assuming(goes_on),
-        ]);
+        if world.is_exempt {
+            after.extend([world, exited.assuming(Premise::AgainstTheFacts)]);
+        } else if world.errexit {
+            after.extend([exited, world.assuming(Premise::AgainstTheFacts)]);
+        } else {
+            after.extend([world, exited.assuming(Premise::InheritedOptions)]);
+        }
     }
     after
+}
+
+/// Whether passing a flow by leaves something undone.
+fn is_command(flow: &Flow) -> bool {
+    !matches!(flow, Flow::Jump(_))
 }
 
 fn map(worlds: Vec<World>, change: impl FnMut(World) -> World) -> Vec<World> {
     worlds.into_iter().map(change).collect()
 }
 
+/// The worlds that pass a test, and those that do not.
 fn split(worlds: Vec<World>, test: impl FnMut(&World) -> bool) -> (Vec<World>, Vec<World>) {
     worlds.into_iter().partition(test)
 }

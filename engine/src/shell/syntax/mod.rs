@@ -1,10 +1,15 @@
 //! Bash lines as a small tree of our own. What the tree cannot say is marked as such, never guessed.
 
-mod convert;
+mod constructs;
+mod parser;
+mod quoting;
+mod redirects;
 mod stack;
 mod tree;
+mod variables;
 mod words;
 
-pub use convert::{Parser, words_in};
+pub use parser::Parser;
 pub use stack::with_stack_for_one_level;
-pub use tree::{Command, Node, Redirect, Span, Target, Word, is_identifier};
+pub use tree::{Command, FlagSource, Node, Redirect, Span, Target, Word};
+pub use variables::Variables;

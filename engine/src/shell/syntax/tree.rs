@@ -61,9 +61,16 @@ pub struct Word {
     pub splits: bool,
     /// Expanding it can be an error.
     pub may_fail: bool,
-    /// The variables whose value can start an argument, and so be a flag. `""` stands for any other expansion.
-    pub loose: Vec<String>,
+    pub flag_sources: Vec<FlagSource>,
     pub substitutions: Vec<Node>,
+}
+
+/// An expansion whose value can start an argument, and so be a flag.
+#[derive(Debug)]
+pub enum FlagSource {
+    Variable(String),
+    /// Anything else, such as a command's output.
+    Unknown,
 }
 
 #[derive(Debug)]
@@ -92,6 +99,17 @@ impl Word {
         }
     }
 
+    /// A word that may do anything.
+    pub fn opaque(span: Span) -> Self {
+        Self {
+            expands: true,
+            splits: true,
+            flag_sources: vec![FlagSource::Unknown],
+            substitutions: vec![Node::Opaque(span.clone(), "has an expansion that is not modelled")],
+            ..Self::literal("$…", span)
+        }
+    }
+
     /// Whether it is one argument, and `text` is that argument.
     pub fn is_literal(&self) -> bool {
         !self.expands && !self.splits
@@ -99,10 +117,8 @@ impl Word {
 
     /// The variable that it names or assigns: `x` in `x`, `x=1`, `x+=1` and `x[0]=1`.
     pub fn variable(&self) -> Option<&str> {
-        self.text
-            .split(['=', '+', '['])
-            .next()
-            .filter(|name| is_identifier(name))
+        let name = self.text.split(['=', '+', '[']).next()?;
+        is_identifier(name).then_some(name)
     }
 }
 
@@ -113,6 +129,6 @@ impl AsRef<str> for Word {
 }
 
 pub fn is_identifier(text: &str) -> bool {
-    text.starts_with(|c: char| !c.is_ascii_digit())
-        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+    let starts_well = text.starts_with(|c: char| !c.is_ascii_digit());
+    starts_well && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
 }

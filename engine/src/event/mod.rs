@@ -1,25 +1,32 @@
 //! One tool result, as the host reports it.
 
+mod reading;
+
 use std::borrow::Cow;
 
-use bstr::{BString, ByteVec};
+use bstr::BString;
 use jiff::Timestamp;
-use serde::{Deserialize, Deserializer, de::Error};
+use reading::{any_case, label, lossy, milliseconds, nullable, whole};
+use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
-use crate::limits::SCANNED_BYTES;
+use crate::{limits::SCANNED_BYTES, paths::Whereabouts};
 
-/// One tool result. `docs/events.md` describes the keys.
+/// One tool result, or the start of a session. `docs/events.md` describes the keys.
 ///
 /// Text is read as bytes, because hosts cut output in the middle of characters and surrogate pairs.
 #[derive(Debug, Default, Clone, Deserialize)]
-#[serde(rename_all = "camelCase", expecting = "an event object")]
+#[serde(remote = "Self", rename_all = "camelCase")]
 #[allow(missing_docs, reason = "the fields are the keys of the event format")]
 pub struct Event {
+    #[serde(default, deserialize_with = "nullable")]
+    pub start: bool,
+    #[serde(default, deserialize_with = "nullable")]
     pub tool: String,
     #[serde(default, deserialize_with = "lossy")]
     pub command: Option<String>,
     pub arguments: Option<Box<RawValue>>,
+
     #[serde(default, deserialize_with = "whole")]
     pub exit_code: Option<i64>,
     #[serde(default, deserialize_with = "nullable")]
@@ -39,20 +46,22 @@ pub struct Event {
     #[serde(default, deserialize_with = "nullable")]
     pub status_from_text: bool,
     pub error: Option<ToolError>,
+    #[serde(default, deserialize_with = "milliseconds")]
+    pub duration_ms: Option<u64>,
+
     #[serde(default, deserialize_with = "nullable")]
     pub session: String,
     #[serde(default, deserialize_with = "nullable")]
     pub workspace: String,
     pub cwd: Option<String>,
+    #[serde(default, deserialize_with = "any_case")]
     pub shell: Option<Shell>,
-    #[serde(default, deserialize_with = "nullable")]
+    #[serde(default, deserialize_with = "any_case")]
     pub userland: Userland,
     #[serde(default, deserialize_with = "nullable")]
     pub confined: bool,
+    #[serde(default, deserialize_with = "label")]
     pub batch: Option<String>,
-    pub duration_ms: Option<u64>,
-    #[serde(default, deserialize_with = "nullable")]
-    pub start: bool,
     pub at: Option<Timestamp>,
     pub id: Option<Box<RawValue>>,
 }
@@ -99,10 +108,19 @@ pub(crate) enum Stream {
 
 impl Stream {
     pub fn other(self) -> Self {
-        if self == Self::Stderr {
-            Self::Stdout
-        } else {
-            Self::Stderr
+        match self {
+            Self::Stderr => Self::Stdout,
+            Self::Stdout => Self::Stderr,
+        }
+    }
+}
+
+impl Shell {
+    /// What its calls go by in signatures, so that one cause has one signature in every agent.
+    pub(crate) fn tool_name(self) -> &'static str {
+        match self {
+            Self::Bash | Self::Zsh | Self::Sh => "bash",
+            Self::Pwsh => "pwsh",
         }
     }
 }
@@ -128,42 +146,19 @@ impl Event {
         }
     }
 
+    pub(crate) fn whereabouts(&self) -> Whereabouts<'_> {
+        Whereabouts {
+            workspace: &self.workspace,
+            cwd: self.cwd.as_deref().unwrap_or_default(),
+        }
+    }
+
     /// The arguments as a tree. A tree is many times the size of its text, so very long ones give none.
     pub(crate) fn parsed_arguments(&self) -> Option<Value> {
-        serde_json::from_str(
-            self.arguments
-                .as_deref()
-                .map(RawValue::get)
-                .filter(|text| text.len() <= SCANNED_BYTES)?,
-        )
-        .ok()
-    }
-
-    /// What was asked for: the command, or else the arguments as JSON.
-    pub(crate) fn call(&self) -> &str {
-        self.command
-            .as_deref()
-            .or(self.arguments.as_deref().map(RawValue::get))
-            .unwrap_or_default()
-    }
-}
-
-fn nullable<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(input: D) -> Result<T, D::Error> {
-    Option::deserialize(input).map(Option::unwrap_or_default)
-}
-
-/// Data frames write a column that has gaps as `1.0`.
-fn whole<'de, D: Deserializer<'de>>(input: D) -> Result<Option<i64>, D::Error> {
-    let whole = |number: f64| {
-        if number.fract() == 0.0 {
-            Ok(number as i64)
-        } else {
-            Err(D::Error::custom("expected a whole number"))
+        let text = self.arguments.as_deref()?.get();
+        if text.len() > SCANNED_BYTES {
+            return None;
         }
-    };
-    Option::<f64>::deserialize(input)?.map(whole).transpose()
-}
-
-fn lossy<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>, D::Error> {
-    Ok(Option::<BString>::deserialize(input)?.map(|text| Vec::from(text).into_string_lossy()))
+        serde_json::from_str(text).ok()
+    }
 }

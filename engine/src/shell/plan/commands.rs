@@ -1,0 +1,172 @@
+//! Lowers a simple command: its expansions, redirections and assignments, and then what it names.
+
+use super::{
+    Flow, Role, Sink, Step,
+    call::Call,
+    lower::{Context, Lowering, PARTS},
+};
+use crate::shell::syntax::{Command, Redirect, Span, Target, Word};
+
+/// Of one command.
+const MOST_REDIRECTS: usize = 16;
+/// `Io` follows no descriptor above this.
+const HIGHEST_FD: usize = 9;
+
+impl Lowering<'_> {
+    pub fn command(&mut self, command: &Command, context: Context) -> Flow {
+        let mut before = self.expand_dropped(&command.words, context);
+        let (opening, redirected) = self.redirect_all(&command.redirects, context);
+
+        // Whether assignments are expanded before or after the redirections depends on the command.
+        let moves_stderr = redirected.io.stderr() != context.io.stderr();
+        let assigning = if moves_stderr {
+            context.redirected(2, Sink::File)
+        } else {
+            context
+        };
+        let mut substitutions = self.expand(&command.assignments, assigning);
+        self.assign_all(&command.assignments);
+
+        let main = if command.words.is_empty() {
+            // Assignments alone have the status of their last substitution.
+            substitutions.pop().unwrap_or_default()
+        } else {
+            self.function_or_program(&command.words, command.span.clone(), redirected)
+        };
+        before.extend(substitutions.into_iter().map(Flow::dropped));
+        before.extend(opening);
+        after(before, main)
+    }
+
+    /// A name as the shell resolves it: a function comes first.
+    fn function_or_program(&mut self, words: &[Word], span: Span, context: Context) -> Flow {
+        let name = words.first().filter(|name| name.is_literal());
+        let Some(body) = name.and_then(|name| self.functions.get(&name.text)).cloned() else {
+            return self.program(words, span, context);
+        };
+        let context = Context {
+            in_loop: false,
+            in_function: true,
+            ..context.nested()
+        };
+        Flow::Function(Box::new(self.node(&body, context)))
+    }
+
+    /// A builtin or a program.
+    pub fn program(&mut self, words: &[Word], span: Span, context: Context) -> Flow {
+        self.part(|lowering| lowering.look_up(words, span, context))
+    }
+
+    fn look_up(&mut self, words: &[Word], span: Span, context: Context) -> Flow {
+        let Some((name, arguments)) = words.split_first() else {
+            return Flow::default();
+        };
+        if !name.is_literal() {
+            self.unmodelled(name.span.clone(), "is a name that is not known until it runs");
+        }
+        if let Some(flow) = self.steer(&name.text, arguments, &span, context) {
+            return flow;
+        }
+        let call = Call::look_up(self.policy, &name.text, arguments, &self.parser.variables);
+        let mut step = self.unknown_step(&call, words, span, context);
+        if let Some(wrapped) = call.wrapped(&self.parser.variables) {
+            return self.wrap(step, &call, &wrapped, context);
+        }
+        let mut args = call.args(&self.parser.variables);
+        args.is_open_ended = context.is_batched;
+        self.apply_facts(&mut step, &call, &args);
+        self.see_through_launchers(&mut step, call, arguments);
+        self.add(step)
+    }
+
+    pub fn assign_all(&mut self, assignments: &[Word]) {
+        for word in assignments {
+            if let Some(variable) = word.variable() {
+                self.assign(variable, word.span.clone());
+            }
+        }
+    }
+
+    pub fn assign(&mut self, variable: &str, span: Span) {
+        if self.policy.builtin.steering_variables.is_match(variable) {
+            self.unmodelled(
+                span,
+                "sets a variable that can change what a name means or how a program ends",
+            );
+        }
+    }
+
+    /// The flows of the substitutions in some words.
+    fn expand(&mut self, words: &[Word], context: Context) -> Vec<Flow> {
+        if let Some(word) = words.iter().find(|word| word.may_fail) {
+            self.add(self.shell_step(Role::Expansion, word.span.clone(), context));
+        }
+        let captured = context.redirected(1, Sink::Pipe);
+        let substitutions = words.iter().flat_map(|word| &word.substitutions);
+        substitutions.map(|node| self.subshell(node, captured)).collect()
+    }
+
+    /// The same where the shell takes no notice of their statuses.
+    pub fn expand_dropped(&mut self, words: &[Word], context: Context) -> Vec<Flow> {
+        self.expand(words, context).into_iter().map(Flow::dropped).collect()
+    }
+
+    /// Applies redirections in their order. Gives the flows that open them, and the context that they make.
+    pub fn redirect_all(&mut self, redirects: &[Redirect], mut context: Context) -> (Vec<Flow>, Context) {
+        if redirects.len() > MOST_REDIRECTS {
+            return (
+                vec![self.unmodelled(0..0, "has too many redirections to analyse")],
+                context,
+            );
+        }
+        let mut opening = Vec::new();
+        for redirect in redirects {
+            opening.extend(self.open(redirect, context));
+            let sink = match redirect.target {
+                Target::Close => Sink::Closed,
+                Target::Copy(from) => context.io.get(from),
+                Target::Read(_) | Target::Write(_) | Target::Text(_) => Sink::File,
+            };
+            context = context.redirected(redirect.fd, sink);
+        }
+        (opening, context)
+    }
+
+    /// A failure to open a redirection is reported wherever stderr leads at that moment.
+    fn open(&mut self, redirect: &Redirect, context: Context) -> Vec<Flow> {
+        let mut flows = Vec::new();
+        let mut words = Vec::new();
+        let can_fail = match &redirect.target {
+            Target::Close => false,
+            Target::Copy(from) => context.io.get(*from) == Sink::Closed,
+            Target::Text(word) => {
+                flows = self.expand_dropped(std::slice::from_ref(word), context);
+                true
+            }
+            Target::Read(word) | Target::Write(word) => {
+                flows = self.expand_dropped(std::slice::from_ref(word), context);
+                words.push(word.text.clone());
+                word.text != "/dev/null"
+            }
+        };
+        match &redirect.target {
+            Target::Write(file) => self.written.push(file.text.clone()),
+            Target::Read(file) if !self.written.contains(&file.text) => self.plan.shows_stored_text = true,
+            _ => {}
+        }
+        if can_fail || redirect.fd > HIGHEST_FD {
+            let step = self.shell_step(Role::Redirection, redirect.span.clone(), context);
+            flows.push(self.add(Step { words, ..step }));
+        }
+        flows
+    }
+}
+
+/// `main`, if each of the flows before it succeeds. Past the budget they are all empty.
+pub fn after(before: Vec<Flow>, main: Flow) -> Flow {
+    let mut flow = main;
+    for earlier in before.into_iter().take(PARTS).rev() {
+        flow = earlier.and(flow);
+    }
+    flow
+}

@@ -1,0 +1,163 @@
+//! What one call can do, going by the policy's facts about its program.
+
+use super::{
+    Codes, Role, Sink, Step,
+    args::Args,
+    call::Call,
+    launchers::Launch,
+    lower::{Context, Lowering},
+};
+use crate::{
+    paths,
+    policy::{
+        Program,
+        format::{FolderChange, ProgramFacts},
+    },
+    shell::syntax::{Span, Word},
+};
+
+/// The status of a writer whose reader has gone.
+const BROKEN_PIPE: &[u8] = &[141];
+
+impl<'p> Lowering<'p> {
+    /// A call before any fact is applied: it may fail in silence with any status.
+    pub fn unknown_step(&self, call: &Call<'p, '_>, words: &[Word], span: Span, context: Context) -> Step<'p> {
+        Step {
+            name: call.file_name().into(),
+            label: call.label(&self.parser.variables),
+            words: words.iter().map(|word| word.text.clone()).collect(),
+            program: call.program,
+            batched: context.is_batched,
+            loud: Codes::NONE,
+            silent: Codes::Any,
+            ..self.shell_step(Role::Unknown, span, context)
+        }
+    }
+
+    /// Fills in a step's answers and failures, and notes what else it does.
+    pub fn apply_facts(&mut self, step: &mut Step<'p>, call: &Call<'p, '_>, args: &Args<'_>) {
+        step.last_operand = args.operands.last().map(|word| word.text.clone());
+        for rule in call.rules(self.policy) {
+            if args.fit(rule.answer, rule.skipped) && !rule.answer.rule.exit_codes.is_empty() {
+                step.answers.push(rule.answer);
+            }
+        }
+        if let Some(facts) = call.facts() {
+            self.note_steering(step, facts, args);
+            self.note_files(step, facts, args);
+            self.note_folder(facts, args);
+        }
+        // A user's rule says which statuses are not failures, and nothing about the rest.
+        if step.answers.iter().any(|answer| !answer.builtin) {
+            step.silent = Codes::NotAnswers;
+            return;
+        }
+        if let Some(program) = call.program
+            && facts_hold(step, program, args)
+        {
+            describe_failures(step, &program.facts, args);
+        }
+    }
+
+    /// Gives a step the name and the folder of the program that really runs. `arguments` follow the name as typed.
+    pub fn see_through_launchers<'w>(&self, step: &mut Step<'p>, call: Call<'p, 'w>, arguments: &'w [Word]) {
+        let variables = &self.parser.variables;
+        let launch = Launch::of(self.policy, call, arguments, variables);
+        for folder in launch.folders(self.policy, variables) {
+            step.folder = paths::join(&step.folder, folder);
+        }
+        if launch.launchers.is_empty() {
+            return;
+        }
+        step.name = launch.call.file_name().into();
+        step.label = launch.call.label(variables);
+        step.launchers = launch
+            .launchers
+            .iter()
+            .map(|launcher| launcher.file_name().into())
+            .collect();
+    }
+
+    fn note_steering(&mut self, step: &Step<'p>, facts: &ProgramFacts, args: &Args<'_>) {
+        if facts.steers || args.may_have(&facts.steers_with) {
+            self.unmodelled(step.span.clone(), "can change what a name means");
+        }
+        if !facts.assigns {
+            return;
+        }
+        for word in args.operands.iter().copied().chain(args.values()) {
+            if let Some(variable) = word.variable() {
+                self.assign(variable, word.span.clone());
+            } else if word.expands {
+                self.unmodelled(
+                    word.span.clone(),
+                    "sets a variable whose name is not known until it runs",
+                );
+            }
+        }
+    }
+
+    fn note_files(&mut self, step: &Step<'p>, facts: &ProgramFacts, args: &Args<'_>) {
+        if facts.tees {
+            self.written.extend(args.operands.iter().map(|word| word.text.clone()));
+        }
+        if step.io.stdout() != Sink::File && self.shows_stored_text(facts, args) {
+            self.plan.shows_stored_text = true;
+        }
+    }
+
+    fn shows_stored_text(&self, facts: &ProgramFacts, args: &Args<'_>) -> bool {
+        let Some(from) = facts.shows_from else {
+            return false;
+        };
+        if from == 0 || args.is_open_ended {
+            return true;
+        }
+        let mut files = args.operands.iter().skip(usize::from(from) - 1);
+        files.any(|file| !self.written.contains(&file.text))
+    }
+
+    fn note_folder(&mut self, facts: &ProgramFacts, args: &Args<'_>) {
+        match facts.changes_folder {
+            Some(FolderChange::Enter) => self.folder.change(args),
+            Some(FolderChange::Back) => self.folder.go_back(),
+            None => {}
+        }
+    }
+}
+
+/// Whether the program, called this way, fails only as the policy describes.
+fn facts_hold(step: &Step<'_>, program: &Program, args: &Args<'_>) -> bool {
+    let is_out_of_bounds = step.answers.is_empty() && args.may_have(&program.facts.unknown_with);
+    program.facts.loud && !is_out_of_bounds && !runs_unknown_script(program, args)
+}
+
+fn describe_failures<'p>(step: &mut Step<'p>, facts: &'p ProgramFacts, args: &Args<'_>) {
+    let failures = facts.error_codes.as_deref().map_or(Codes::Any, Codes::Only);
+    step.role = Role::Known;
+    if args.may_have(&facts.silent_with) {
+        step.silent = failures;
+        return;
+    }
+    step.loud = failures;
+    let may_be_cut_off = facts.changes_files && step.io.stdout() == Sink::Pipe;
+    step.silent = Codes::Only(if may_be_cut_off {
+        BROKEN_PIPE
+    } else {
+        &facts.silent_codes
+    });
+}
+
+/// Whether a program such as `awk` is given a script that can do anything.
+fn runs_unknown_script(program: &Program, args: &Args<'_>) -> bool {
+    let Some(unknown) = &program.unknown_if else {
+        return false;
+    };
+    let mut scripts = args.operands.first().copied().into_iter().chain(args.values());
+    if scripts.any(|word| word.expands) {
+        return true;
+    }
+    let flags = args.flags.iter().map(|flag| flag.word);
+    let mut words = args.operands.iter().copied().chain(args.values()).chain(flags);
+    words.any(|word| unknown.is_match(&word.text))
+}

@@ -1,0 +1,78 @@
+//! Which step runs after which, and where each status goes.
+
+#[derive(Debug)]
+pub enum Flow {
+    /// The step at this place in the plan.
+    Step(usize),
+    /// With nothing in it, it succeeds.
+    Seq(Vec<Flow>),
+    And(Box<Flow>, Box<Flow>),
+    Or(Box<Flow>, Box<Flow>),
+    Not(Box<Flow>),
+    If {
+        condition: Box<Flow>,
+        then: Box<Flow>,
+        otherwise: Box<Flow>,
+    },
+    /// One of these runs.
+    Choice(Vec<Flow>),
+    Loop {
+        condition: Option<Box<Flow>>,
+        body: Box<Flow>,
+    },
+    /// With `pick`, the status is that stage's, as `${PIPESTATUS[n]}` gives it.
+    Pipe {
+        stages: Vec<Flow>,
+        pick: Option<usize>,
+    },
+    /// Jumps and options inside it end with it.
+    Subshell(Box<Flow>),
+    Function(Box<Flow>),
+    /// Any status but 0 becomes this one. With 0, the status is dropped.
+    Recode(Box<Flow>, u8),
+    /// `set -e` and `set -o pipefail`, on or off. `None` leaves an option as it is.
+    Set {
+        errexit: Option<bool>,
+        pipefail: Option<bool>,
+    },
+    /// Keeps the status.
+    Jump(Jump),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Jump {
+    Exit,
+    Return,
+    Break,
+    Continue,
+}
+
+impl Default for Flow {
+    fn default() -> Self {
+        Self::Seq(Vec::new())
+    }
+}
+
+impl Flow {
+    pub fn and(self, next: Self) -> Self {
+        Self::And(Box::new(self), Box::new(next))
+    }
+
+    pub fn or(self, next: Self) -> Self {
+        Self::Or(Box::new(self), Box::new(next))
+    }
+
+    pub fn subshell(self) -> Self {
+        Self::Subshell(Box::new(self))
+    }
+
+    /// Runs this flow and takes no notice of its status.
+    pub fn dropped(self) -> Self {
+        Self::Recode(Box::new(self), 0)
+    }
+
+    /// Jumps with this flow's status, whatever that is.
+    pub fn then_jump(self, jump: Jump) -> Self {
+        self.and(Self::Jump(jump)).or(Self::Jump(jump))
+    }
+}

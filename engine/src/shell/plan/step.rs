@@ -1,0 +1,116 @@
+//! One thing in a line that can fail: a program, a builtin, a redirection or an expansion.
+
+use super::io::{Io, Sink};
+use crate::{
+    policy::{Answer, Program},
+    shell::syntax::Span,
+};
+
+#[derive(Debug)]
+pub struct Step<'p> {
+    pub role: Role,
+    /// The file name of the program that really runs: `pytest` in `uv run pytest`.
+    pub name: String,
+    /// That program with its subcommand or script, such as `git log` or `npm run lint`.
+    pub label: String,
+    /// The file names of the launchers before it, outermost first.
+    pub launchers: Vec<String>,
+    /// Its name and arguments as typed, without quotes; or the target of a redirection.
+    pub words: Vec<String>,
+    pub last_operand: Option<String>,
+    /// Where it runs, as a path from where the call began.
+    pub folder: String,
+    pub span: Span,
+    pub program: Option<&'p Program>,
+    /// The rules that surely cover this call.
+    pub answers: Vec<&'p Answer>,
+    /// The statuses of failures that write to stderr.
+    pub loud: Codes<'p>,
+    /// The statuses of failures that may write nothing.
+    pub silent: Codes<'p>,
+    pub io: Io,
+    /// `xargs` or the like runs it for each batch of operands.
+    pub batched: bool,
+    /// The line acts on its status, as a condition or by trying something else.
+    pub tested: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// A program whose failures the policy describes.
+    Known,
+    /// A program that may do anything.
+    Unknown,
+    /// A program that runs the next step.
+    Wrapper,
+    Redirection,
+    /// It is not in the flow: bash gives up on more than one command when an expansion fails.
+    Expansion,
+    /// `exit` or `return` with a status other than 0, if that is known: the line itself says that something is wrong.
+    GiveUp(Option<u8>),
+}
+
+/// A set of statuses other than 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Codes<'p> {
+    Any,
+    /// Any but those of the step's answers.
+    NotAnswers,
+    Only(&'p [u8]),
+}
+
+impl Codes<'_> {
+    pub const NONE: Self = Self::Only(&[]);
+}
+
+impl Step<'_> {
+    pub fn is_program(&self) -> bool {
+        matches!(self.role, Role::Known | Role::Unknown | Role::Wrapper)
+    }
+
+    /// Whether its messages are the shell's.
+    pub fn is_shell(&self) -> bool {
+        !self.is_program() || self.program.is_some_and(|program| program.facts.builtin)
+    }
+
+    /// Whether its stderr can end up in stdout, perhaps by way of a pipe or a file.
+    pub fn redirects_stderr(&self) -> bool {
+        self.io.stderr() != Sink::Stderr
+    }
+
+    /// The names with which its messages can start: its own, and its launchers'.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.name).chain(&self.launchers)
+    }
+
+    /// Whether a text holds a line of the shape that the policy gives for this program's messages.
+    pub fn has_message_in(&self, text: &[u8]) -> bool {
+        let shape = self.program.and_then(|program| program.message.as_ref());
+        shape.is_some_and(|shape| shape.is_match(text))
+    }
+
+    /// Whether a line starts as this program's own messages do: with its name or path, and a colon.
+    pub fn signs(&self, line: &[u8]) -> bool {
+        let Some(signer) = signer_of(line) else {
+            return false;
+        };
+        self.is_program() && self.names().any(|name| name.as_bytes() == signer)
+    }
+}
+
+/// `cat` in `/bin/cat: no such file`.
+fn signer_of(line: &[u8]) -> Option<&[u8]> {
+    let ends_path = |&byte: &u8| matches!(byte, b':' | b' ') || !byte.is_ascii();
+    let (path, rest) = line.split_at(line.iter().position(ends_path)?);
+    if !starts_with_colon(rest) {
+        return None;
+    }
+    path.rsplit(|&byte| byte == b'/').next()
+}
+
+/// Translations put a space before the colon, or use a full-width one.
+pub fn starts_with_colon(text: &[u8]) -> bool {
+    [":", " :", "\u{a0}:", "："]
+        .iter()
+        .any(|colon| text.starts_with(colon.as_bytes()))
+}
