@@ -1,31 +1,39 @@
 //! Finds literal text that every match of a regex must contain.
 
-use regex_syntax::hir::{Class, Hir, HirKind, Look};
+use std::cmp::Reverse;
+
+use regex_syntax::hir::{Class, ClassBytes, Hir, HirKind, Look};
 
 /// Longer needles are hardly rarer, and make the automaton slower to build.
 pub const LONGEST: usize = 16;
 
-/// A leading `\n` stands for `^`, and so also for the start of the text.
 #[derive(Debug, Default, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Needle {
+    /// A leading `\n` stands for `^`, and so also for the start of the text.
     pub text: Vec<u8>,
     /// It may stand in any ASCII letter case.
-    pub folded: bool,
+    any_case: bool,
 }
 
 impl Needle {
-    fn then(mut self, next: Self) -> Self {
-        self.text.extend(next.text);
-        self.text.truncate(LONGEST);
+    fn exact(text: &[u8]) -> Self {
         Self {
-            folded: self.folded || next.folded,
-            ..self
+            text: text.iter().copied().take(LONGEST).collect(),
+            any_case: false,
         }
     }
 
+    fn followed_by(mut self, next: Self) -> Self {
+        self.text.extend(next.text);
+        self.text.truncate(LONGEST);
+        self.any_case |= next.any_case;
+        self
+    }
+
     /// Given that it ends this text in some letter case, whether it does so in an allowed one.
-    pub fn ends(&self, text: &[u8]) -> bool {
-        self.folded || text.ends_with(self.text.strip_prefix(b"\n").unwrap_or(&self.text))
+    pub fn has_right_case_in(&self, text: &[u8]) -> bool {
+        let visible = self.text.strip_prefix(b"\n").unwrap_or(&self.text);
+        self.any_case || text.ends_with(visible)
     }
 }
 
@@ -34,49 +42,56 @@ pub fn needles(hir: &Hir) -> Option<Vec<Needle>> {
     match hir.kind() {
         HirKind::Capture(group) => needles(&group.sub),
         HirKind::Repetition(repeat) if repeat.min > 0 => needles(&repeat.sub),
-        HirKind::Alternation(branches) => branches
-            .iter()
-            .map(needles)
-            .collect::<Option<Vec<_>>>()
-            .map(|all| all.concat()),
-        HirKind::Concat(parts) => rarest_in(parts),
-        _ => literal(hir).map(|needle| vec![needle]),
+        HirKind::Alternation(branches) => of_every_branch(branches),
+        HirKind::Concat(parts) => rarest(choices_in(parts)),
+        _ => Some(vec![literal(hir)?]),
     }
 }
 
-fn rarest_in(parts: &[Hir]) -> Option<Vec<Needle>> {
+/// One branch without needles could match anywhere, and so could the whole.
+fn of_every_branch(branches: &[Hir]) -> Option<Vec<Needle>> {
+    let mut all = Vec::new();
+    for branch in branches {
+        all.extend(needles(branch)?);
+    }
+    Some(all)
+}
+
+/// A match holds every part of a sequence, so any one of these lists would do for the whole.
+fn choices_in(parts: &[Hir]) -> Vec<Vec<Needle>> {
     let mut choices = Vec::new();
+    // The literal text since the last part that was not literal.
     let mut run = Needle::default();
     for part in parts {
-        let is_line_start = run.text.is_empty() && *part.kind() == HirKind::Look(Look::StartLF);
-        if let Some(next) = if is_line_start {
-            Some(Needle {
-                text: vec![b'\n'],
-                folded: false,
-            })
-        } else {
-            literal(part)
-        } {
-            run = run.then(next);
+        if run.text.is_empty() && *part.kind() == HirKind::Look(Look::StartLF) {
+            run = Needle::exact(b"\n");
             continue;
         }
-        // A run and the literals that follow it in each branch make longer needles than either alone.
-        let run = std::mem::take(&mut run);
-        choices.push(
-            beginnings(part)
-                .into_iter()
-                .map(|beginning| run.clone().then(beginning))
-                .collect(),
-        );
+        if let Some(next) = literal(part) {
+            run = run.followed_by(next);
+            continue;
+        }
+        // In `no (file|dir)`, `no file` and `no dir` are rarer than the run or the branches alone.
+        let extend_run = |beginning| run.clone().followed_by(beginning);
+        choices.push(beginnings(part).into_iter().map(extend_run).collect());
         choices.push(vec![run]);
         choices.extend(needles(part));
+        run = Needle::default();
     }
     choices.push(vec![run]);
-    let shortest = |choice: &Vec<Needle>| choice.iter().map(|needle| needle.text.len()).min().unwrap_or(0);
+    choices
+}
+
+/// The list whose shortest needle is longest, and of those the one with the fewest needles.
+fn rarest(choices: Vec<Vec<Needle>>) -> Option<Vec<Needle>> {
     choices
         .into_iter()
         .filter(|choice| shortest(choice) > 0)
-        .max_by_key(|choice| (shortest(choice), !choice.len()))
+        .max_by_key(|choice| (shortest(choice), Reverse(choice.len())))
+}
+
+fn shortest(needles: &[Needle]) -> usize {
+    needles.iter().map(|needle| needle.text.len()).min().unwrap_or(0)
 }
 
 /// Texts, perhaps empty, with one of which every match begins.
@@ -84,28 +99,60 @@ fn beginnings(hir: &Hir) -> Vec<Needle> {
     match hir.kind() {
         HirKind::Capture(group) => beginnings(&group.sub),
         HirKind::Alternation(branches) => branches.iter().flat_map(beginnings).collect(),
-        HirKind::Concat(parts) => vec![parts.iter().map_while(literal).fold(Needle::default(), Needle::then)],
+        HirKind::Concat(parts) => {
+            let leading = parts.iter().map_while(literal);
+            vec![leading.fold(Needle::default(), Needle::followed_by)]
+        }
         _ => vec![literal(hir).unwrap_or_default()],
     }
 }
 
-/// Literal text, or one letter in both cases, which is what `(?i)` makes of it.
+/// The text of a part that can match nothing else, letter case aside.
 fn literal(hir: &Hir) -> Option<Needle> {
-    let class = match hir.kind() {
-        HirKind::Literal(literal) => {
-            return Some(Needle::default().then(Needle {
-                text: literal.0.to_vec(),
-                folded: false,
-            }));
-        }
-        HirKind::Class(Class::Bytes(class)) => class.clone(),
-        HirKind::Class(Class::Unicode(class)) => class.to_byte_class()?,
-        _ => return None,
+    match hir.kind() {
+        HirKind::Literal(literal) => Some(Needle::exact(&literal.0)),
+        HirKind::Class(Class::Bytes(class)) => letter_in_both_cases(class),
+        HirKind::Class(Class::Unicode(class)) => letter_in_both_cases(&class.to_byte_class()?),
+        _ => None,
+    }
+}
+
+/// `(?i)a` is parsed as the class `[Aa]`.
+fn letter_in_both_cases(class: &ClassBytes) -> Option<Needle> {
+    let [upper, lower] = class.ranges() else {
+        return None;
     };
-    let [upper, lower] = class.ranges() else { return None };
-    let is_one_letter = upper.len() == 1 && lower.len() == 1 && upper.start().eq_ignore_ascii_case(&lower.start());
-    is_one_letter.then(|| Needle {
+    if upper.len() != 1 || lower.len() != 1 || !upper.start().eq_ignore_ascii_case(&lower.start()) {
+        return None;
+    }
+    Some(Needle {
         text: vec![lower.start()],
-        folded: true,
+        any_case: true,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::policy::matcher::{Dialect, Pattern};
+
+    #[test]
+    fn the_rarest_text_is_chosen() {
+        let cases: [(&str, &[&str]); 5] = [
+            (r"(\w+): not found", &[": not found"]),
+            (r"^fatal: (bad|no) ref", &["\nfatal: bad", "\nfatal: no"]),
+            (r"\d+\s\w+", &[]),
+            (r"(?i)Oops", &["oops"]),
+            (r"oops|\d", &[]),
+        ];
+        for (regex, wanted) in cases {
+            let hir = Pattern::new(regex, Dialect::Bytes).parse().unwrap();
+            let found = needles(&hir).unwrap_or_default();
+            let texts: Vec<_> = found
+                .iter()
+                .map(|needle| str::from_utf8(&needle.text).unwrap())
+                .collect();
+            assert_eq!(texts, wanted, "{regex}");
+        }
+    }
 }

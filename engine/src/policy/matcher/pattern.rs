@@ -3,9 +3,9 @@
 use std::sync::OnceLock;
 
 use regex::bytes::{Regex, RegexBuilder};
-use regex_syntax::hir::{Class, Hir, HirKind, Look};
+use regex_syntax::{ParserBuilder, hir::Hir};
 
-use super::needles::needles;
+use super::vetting::Vetting;
 
 /// Far above what `limits::REGEX_WEIGHT` lets through, so that a vetted regex always compiles.
 const COMPILED_BYTES: usize = 128 << 20;
@@ -24,18 +24,6 @@ pub struct Pattern {
     source: String,
     dialect: Dialect,
     regex: OnceLock<Option<Regex>>,
-}
-
-/// What can be said of a regex without compiling it.
-pub struct Vetting {
-    /// An estimate of its compiled size.
-    pub weight: usize,
-    pub never_matches: bool,
-    /// It can match without consuming two characters, so it may well match any text.
-    pub is_short: bool,
-    /// No literal text tells when it is worth running.
-    pub always_runs: bool,
-    pub groups: Vec<String>,
 }
 
 impl Pattern {
@@ -62,16 +50,16 @@ impl Pattern {
 
     /// `None` only for a regex that `vet` refuses.
     pub fn regex(&self) -> Option<&Regex> {
-        let build = || {
-            let unicode = self.dialect == Dialect::Unicode;
-            RegexBuilder::new(&self.source)
-                .unicode(unicode)
-                .multi_line(true)
-                .size_limit(COMPILED_BYTES)
-                .build()
-                .ok()
-        };
-        self.regex.get_or_init(build).as_ref()
+        self.regex.get_or_init(|| self.compile()).as_ref()
+    }
+
+    fn compile(&self) -> Option<Regex> {
+        RegexBuilder::new(&self.source)
+            .unicode(self.dialect == Dialect::Unicode)
+            .multi_line(true)
+            .size_limit(COMPILED_BYTES)
+            .build()
+            .ok()
     }
 
     pub fn warm(&self) {
@@ -85,29 +73,25 @@ impl Pattern {
 
     /// Checks the syntax. The error is a short description of the fault.
     pub fn vet(&self) -> Result<Vetting, String> {
-        let hir = self.parse()?;
-        let mut groups = Vec::new();
-        let shortest = hir.properties().minimum_len();
-        Ok(Vetting {
-            weight: weigh(&hir, &mut groups),
-            never_matches: shortest.is_none() || has_misplaced_anchor(&hir),
-            is_short: shortest.is_some_and(|bytes| bytes < 2),
-            always_runs: needles(&hir).is_none(),
-            groups,
-        })
+        Ok(Vetting::of(&self.parse()?))
     }
 
     pub(super) fn parse(&self) -> Result<Hir, String> {
-        let mut parser = regex_syntax::ParserBuilder::new();
-        parser
+        let mut parser = ParserBuilder::new()
             .unicode(self.dialect == Dialect::Unicode)
             .utf8(false)
-            .multi_line(true);
-        parser.build().parse(&self.source).map_err(|error| match error {
-            regex_syntax::Error::Parse(error) => error.kind().to_string(),
-            regex_syntax::Error::Translate(error) => error.kind().to_string(),
-            other => other.to_string(),
-        })
+            .multi_line(true)
+            .build();
+        parser.parse(&self.source).map_err(|error| describe(&error))
+    }
+}
+
+/// The cause alone. The error's own text draws the regex over several lines.
+fn describe(error: &regex_syntax::Error) -> String {
+    match error {
+        regex_syntax::Error::Parse(error) => error.kind().to_string(),
+        regex_syntax::Error::Translate(error) => error.kind().to_string(),
+        other => other.to_string(),
     }
 }
 
@@ -122,47 +106,21 @@ fn with_ascii_boundaries(source: &str) -> String {
     let mut rewritten = String::with_capacity(source.len());
     let mut chars = source.chars().peekable();
     while let Some(c) = chars.next() {
-        match (c, if c == '\\' { chars.next() } else { None }) {
-            (_, Some(boundary @ ('b' | 'B'))) if chars.peek() != Some(&'{') => {
-                rewritten.push_str(&format!(r"(?-u:\{boundary})"));
+        if c != '\\' {
+            rewritten.push(c);
+            continue;
+        }
+        let escaped = chars.next();
+        // `\b{start}` and the like are other assertions.
+        let has_braces = chars.peek() == Some(&'{');
+        match escaped {
+            Some('b') if !has_braces => rewritten.push_str(r"(?-u:\b)"),
+            Some('B') if !has_braces => rewritten.push_str(r"(?-u:\B)"),
+            _ => {
+                rewritten.push(c);
+                rewritten.extend(escaped);
             }
-            (c, escaped) => rewritten.extend([Some(c), escaped].into_iter().flatten()),
         }
     }
     rewritten
-}
-
-/// Text after `$` or before `^` on one line, as in `costs $5`.
-fn has_misplaced_anchor(hir: &Hir) -> bool {
-    let HirKind::Concat(parts) = hir.kind() else {
-        return false;
-    };
-    parts
-        .iter()
-        .zip(parts.iter().skip(1))
-        .any(|(left, right)| match (left.kind(), right.kind()) {
-            (HirKind::Look(Look::EndLF), HirKind::Literal(text)) => !text.0.starts_with(b"\n"),
-            (HirKind::Literal(text), HirKind::Look(Look::StartLF)) => !text.0.ends_with(b"\n"),
-            _ => false,
-        })
-}
-
-fn weigh(hir: &Hir, groups: &mut Vec<String>) -> usize {
-    match hir.kind() {
-        HirKind::Empty | HirKind::Look(_) => 1,
-        HirKind::Literal(literal) => literal.0.len(),
-        HirKind::Class(Class::Bytes(class)) => class.ranges().len(),
-        HirKind::Class(Class::Unicode(class)) => class.ranges().len() + if class.is_ascii() { 0 } else { 8 },
-        HirKind::Repetition(repeat) => {
-            weigh(&repeat.sub, groups).saturating_mul(repeat.max.unwrap_or(repeat.min).max(1) as usize)
-        }
-        HirKind::Capture(group) => {
-            groups.extend(group.name.as_deref().map(String::from));
-            weigh(&group.sub, groups).saturating_add(2)
-        }
-        HirKind::Concat(parts) | HirKind::Alternation(parts) => parts
-            .iter()
-            .map(|part| weigh(part, groups))
-            .fold(1, usize::saturating_add),
-    }
 }

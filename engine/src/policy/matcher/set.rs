@@ -5,15 +5,13 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use aho_corasick::{Anchored, automaton::Automaton, dfa::DFA, nfa::contiguous::NFA};
-
 use super::{
     Pattern,
-    needles::{LONGEST, Needle, needles},
+    needles::{Needle, needles},
+    search::Searcher,
 };
 
-/// Up to this many needles, the faster and larger automaton is worth building.
-const DFA_NEEDLES: usize = 2000;
+/// How many of a set's regexes are compiled ahead of need.
 const WARMED: usize = 500;
 
 /// Patterns in order of precedence, each with a tag. Each runs alone, so that a slow one slows no other.
@@ -23,18 +21,15 @@ pub struct PatternSet<T> {
     filter: OnceLock<Filter>,
 }
 
+/// Knows patterns by their positions in the set.
 #[derive(Debug)]
 struct Filter {
-    finder: Option<Finder>,
-    /// Each needle, with the patterns that need it.
-    owners: Vec<(Needle, Vec<usize>)>,
+    /// `None` if it could not be built. Every pattern is then in `always`.
+    searcher: Option<Searcher>,
+    /// Each needle, in the searcher's order, with the patterns that have it.
+    needles: Vec<(Needle, Vec<usize>)>,
+    /// The patterns that no needle can rule out.
     always: Vec<usize>,
-}
-
-#[derive(Debug)]
-enum Finder {
-    Fast(DFA),
-    Small(NFA),
 }
 
 impl<T> FromIterator<(Arc<Pattern>, T)> for PatternSet<T> {
@@ -60,106 +55,71 @@ impl<T> PatternSet<T> {
         };
         chosen
             .into_iter()
-            .filter_map(|at| self.patterns.get(at))
-            .map(|(pattern, tag)| (&**pattern, tag))
+            .filter_map(|position| self.patterns.get(position))
+            .map(|(pattern, tag)| (pattern.as_ref(), tag))
     }
 
     /// Does now what the first searches would have to do. Past the first few hundred, regexes are left for later.
     pub fn warm(&self) {
         self.filter();
-        self.patterns
-            .iter()
-            .take(WARMED)
-            .for_each(|(pattern, _)| pattern.warm());
+        for (pattern, _) in self.patterns.iter().take(WARMED) {
+            pattern.warm();
+        }
     }
 
     fn filter(&self) -> &Filter {
-        self.filter
-            .get_or_init(|| Filter::new(self.patterns.iter().map(|(pattern, _)| &**pattern)))
+        let patterns = self.patterns.iter().map(|(pattern, _)| pattern.as_ref());
+        self.filter.get_or_init(|| Filter::new(patterns))
     }
 }
 
 impl Filter {
     fn new<'p>(patterns: impl ExactSizeIterator<Item = &'p Pattern>) -> Self {
-        let (all, mut always) = (0..patterns.len(), Vec::new());
+        let count = patterns.len();
+        let mut always = Vec::new();
         let mut owners = BTreeMap::<Needle, Vec<usize>>::new();
-        for (at, pattern) in patterns.enumerate() {
-            let found = pattern.parse().ok().and_then(|hir| needles(&hir));
-            always.extend(found.is_none().then_some(at));
-            for needle in found.into_iter().flatten() {
-                owners.entry(needle).or_default().push(at);
+        for (position, pattern) in patterns.enumerate() {
+            let Some(needles) = pattern.parse().ok().and_then(|hir| needles(&hir)) else {
+                always.push(position);
+                continue;
+            };
+            for needle in needles {
+                owners.entry(needle).or_default().push(position);
             }
         }
-        let texts = owners.keys().map(|needle| &needle.text);
-        let finder = match owners.len() <= DFA_NEEDLES {
-            true => DFA::builder()
-                .ascii_case_insensitive(true)
-                .prefilter(false)
-                .build(texts)
-                .map(Finder::Fast),
-            false => NFA::builder()
-                .ascii_case_insensitive(true)
-                .prefilter(false)
-                .build(texts)
-                .map(Finder::Small),
-        };
-        let always = if finder.is_ok() { always } else { all.collect() };
+        let searcher = Searcher::new(owners.keys());
+        if searcher.is_none() {
+            always = (0..count).collect();
+        }
         Self {
-            finder: finder.ok(),
-            owners: owners.into_iter().collect(),
+            searcher,
+            needles: owners.into_iter().collect(),
             always,
         }
     }
 
     fn choose(&self, text: &[u8]) -> Vec<usize> {
         let mut chosen = self.always.clone();
-        let mut unseen = vec![true; self.owners.len()];
-        let found = |at: usize, end: usize| {
-            if let (Some((needle, owners)), Some(unseen @ true)) = (self.owners.get(at), unseen.get_mut(at))
-                && needle.ends(text.get(..end).unwrap_or_default())
-            {
-                *unseen = false;
-                chosen.extend(owners);
-            }
+        let Some(searcher) = &self.searcher else {
+            return chosen;
         };
-        match &self.finder {
-            Some(Finder::Fast(automaton)) => find_all(automaton, text, found),
-            Some(Finder::Small(automaton)) => find_all(automaton, text, found),
-            None => {}
-        }
+        // A needle is taken out once it is found, so that finding it again costs nothing.
+        let mut unseen: Vec<_> = self.needles.iter().map(Some).collect();
+        searcher.find_all(text, |found| {
+            let Some(slot) = unseen.get_mut(found.needle) else {
+                return;
+            };
+            let text_so_far = text.get(..found.end).unwrap_or_default();
+            if let Some((needle, owners)) = slot
+                && needle.has_right_case_in(text_so_far)
+            {
+                chosen.extend(owners);
+                *slot = None;
+            }
+        });
         chosen.sort_unstable();
         chosen.dedup();
         chosen
-    }
-}
-
-/// Gives each needle that is found, with where it ends. Each step of an automaton waits for the one before, so four
-/// overlapping parts of the text are walked abreast.
-fn find_all(automaton: &impl Automaton, text: &[u8], mut found: impl FnMut(usize, usize)) {
-    let Ok(start) = automaton.start_state(Anchored::No) else {
-        return;
-    };
-    let mut report = |state, end| {
-        if automaton.is_match(state) {
-            (0..automaton.match_len(state)).for_each(|at| found(automaton.match_pattern(state, at).as_usize(), end));
-        }
-    };
-    let length = (text.len().div_ceil(4) + LONGEST).min(text.len());
-    let starts = [0, 1, 2, 3].map(|part| (part * text.len().div_ceil(4)).min(text.len() - length));
-    let [a, b, c, d] = starts.map(|from| text.get(from..from + length).unwrap_or_default());
-    let at_line_start = automaton.next_state(Anchored::No, start, b'\n');
-    report(at_line_start, 0);
-    let mut states = [at_line_start, start, start, start];
-    for (walked, (((a, b), c), d)) in a.iter().zip(b).zip(c).zip(d).enumerate() {
-        for (state, &byte) in states.iter_mut().zip([a, b, c, d]) {
-            *state = automaton.next_state(Anchored::No, *state, byte);
-        }
-        if states.iter().any(|&state| automaton.is_special(state)) {
-            states
-                .into_iter()
-                .zip(starts)
-                .for_each(|(state, from)| report(state, from + walked + 1));
-        }
     }
 }
 
