@@ -9,23 +9,34 @@ use serde::de::DeserializeOwned;
 use crate::limits::EVENT_BYTES;
 
 const READ_BYTES: usize = 256 << 10;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// The lines of a stream, in batches.
 pub struct Batches<R> {
     input: DecodeReaderBytes<R, Vec<u8>>,
     buffer: Box<[u8]>,
+    splitter: Splitter,
+}
+
+/// Cuts the bytes that arrive at their last line end.
+struct Splitter {
     /// The start of a line whose end has not arrived.
     unfinished: Vec<u8>,
     /// That line was refused, and the rest of it is thrown away.
-    skipping: bool,
+    is_skipping: bool,
     next_line: usize,
 }
 
 /// Whole lines.
 pub struct Batch {
     first_line: usize,
-    /// `None` is one line that is past the limit.
-    bytes: Option<Vec<u8>>,
+    content: Content,
+}
+
+enum Content {
+    Lines(Vec<u8>),
+    /// One line that is past the limit.
+    TooLong,
 }
 
 impl<R: Read> Batches<R> {
@@ -38,46 +49,7 @@ impl<R: Read> Batches<R> {
         Self {
             input,
             buffer: vec![0; READ_BYTES].into(),
-            unfinished: Vec::new(),
-            skipping: false,
-            next_line: 1,
-        }
-    }
-
-    fn batch(&mut self, bytes: Option<Vec<u8>>) -> Batch {
-        let first_line = self.next_line;
-        self.next_line += bytes.as_ref().map_or(1, |bytes| bytes.find_iter("\n").count());
-        Batch { first_line, bytes }
-    }
-
-    fn read(&mut self) -> io::Result<Option<Batch>> {
-        loop {
-            let length = match self.input.read(&mut self.buffer) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                length => length?,
-            };
-            let mut arrived = self.buffer.get(..length).unwrap_or_default();
-            if arrived.is_empty() {
-                let last = std::mem::take(&mut self.unfinished);
-                return Ok((!last.is_empty()).then(|| self.batch(Some(last))));
-            }
-            if self.skipping {
-                let Some((_, after)) = arrived.split_once_str("\n") else {
-                    continue;
-                };
-                (arrived, self.skipping) = (after, false);
-            }
-            let (whole, rest) = arrived.split_at(arrived.rfind_byte(b'\n').map_or(0, |newline| newline + 1));
-            self.unfinished
-                .extend_from_slice(if whole.is_empty() { rest } else { whole });
-            if !whole.is_empty() {
-                let lines = std::mem::replace(&mut self.unfinished, rest.to_vec());
-                return Ok(Some(self.batch(Some(lines))));
-            }
-            if self.unfinished.len() > EVENT_BYTES {
-                (self.unfinished, self.skipping) = (Vec::new(), true);
-                return Ok(Some(self.batch(None)));
-            }
+            splitter: Splitter::new(),
         }
     }
 }
@@ -86,7 +58,73 @@ impl<R: Read> Iterator for Batches<R> {
     type Item = io::Result<Batch>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read().transpose()
+        loop {
+            let length = match self.input.read(&mut self.buffer) {
+                Ok(0) => return self.splitter.finish().map(Ok),
+                Ok(length) => length,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) => return Some(Err(error)),
+            };
+            let arrived = self.buffer.get(..length).unwrap_or_default();
+            if let Some(batch) = self.splitter.feed(arrived) {
+                return Some(Ok(batch));
+            }
+        }
+    }
+}
+
+impl Splitter {
+    fn new() -> Self {
+        Self {
+            unfinished: Vec::new(),
+            is_skipping: false,
+            next_line: 1,
+        }
+    }
+
+    /// The lines that these bytes complete, if any.
+    fn feed(&mut self, mut arrived: &[u8]) -> Option<Batch> {
+        if self.is_skipping {
+            let (_, after) = arrived.split_once_str("\n")?;
+            arrived = after;
+            self.is_skipping = false;
+        }
+        let Some(last_newline) = arrived.rfind_byte(b'\n') else {
+            return self.lengthen_line(arrived);
+        };
+        let (whole, rest) = arrived.split_at(last_newline + 1);
+        let mut lines = std::mem::replace(&mut self.unfinished, rest.to_vec());
+        lines.extend_from_slice(whole);
+        Some(self.batch(Content::Lines(lines)))
+    }
+
+    /// Refuses the line as soon as it is too long, so that one without an end cannot fill the memory.
+    fn lengthen_line(&mut self, arrived: &[u8]) -> Option<Batch> {
+        self.unfinished.extend_from_slice(arrived);
+        if self.unfinished.len() <= EVENT_BYTES {
+            return None;
+        }
+        self.unfinished = Vec::new();
+        self.is_skipping = true;
+        Some(self.batch(Content::TooLong))
+    }
+
+    /// The stream's last line, if it has no line end.
+    fn finish(&mut self) -> Option<Batch> {
+        if self.unfinished.is_empty() {
+            return None;
+        }
+        let last = std::mem::take(&mut self.unfinished);
+        Some(self.batch(Content::Lines(last)))
+    }
+
+    fn batch(&mut self, content: Content) -> Batch {
+        let first_line = self.next_line;
+        self.next_line += match &content {
+            Content::Lines(bytes) => bytes.find_iter("\n").count(),
+            Content::TooLong => 1,
+        };
+        Batch { first_line, content }
     }
 }
 
@@ -101,53 +139,73 @@ pub struct Line<'b> {
 impl Batch {
     /// Its lines that are not blank.
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
-        let lines = self.bytes.iter().flat_map(|bytes| bytes.lines()).zip(self.first_line..);
-        // Files that were joined have a byte-order mark in the middle.
-        let lines = lines.map(|(line, number)| {
-            (
-                line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii(),
-                number,
-            )
-        });
-        let lines = lines.filter(|(line, _)| !line.is_empty());
-        let lines = lines.map(|(line, number)| Line {
-            number,
-            bytes: Some(line).filter(|line| line.len() <= EVENT_BYTES),
-        });
-        lines.chain(self.bytes.is_none().then_some(Line {
-            number: self.first_line,
-            bytes: None,
-        }))
+        let mut lines = Vec::new();
+        match &self.content {
+            Content::Lines(bytes) => {
+                for (number, line) in (self.first_line..).zip(bytes.lines()) {
+                    lines.extend(Line::unless_blank(number, line));
+                }
+            }
+            Content::TooLong => lines.push(Line::too_long(self.first_line)),
+        }
+        lines.into_iter()
     }
 }
 
-impl Line<'_> {
+impl<'b> Line<'b> {
+    fn unless_blank(number: usize, line: &'b [u8]) -> Option<Self> {
+        // Files that were joined have a byte-order mark in the middle.
+        let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii();
+        if line.is_empty() {
+            return None;
+        }
+        if line.len() > EVENT_BYTES {
+            return Some(Self::too_long(number));
+        }
+        Some(Self {
+            number,
+            bytes: Some(line),
+        })
+    }
+
+    fn too_long(number: usize) -> Self {
+        Self { number, bytes: None }
+    }
+
     /// The error names the line and the cause. It quotes none of the line's text, which may be secret.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, String> {
-        let cause = match self.bytes {
-            None => format!("it is longer than the limit of {} MiB", EVENT_BYTES >> 20),
-            Some([b'{', ..]) => match serde_json::from_slice(self.bytes.unwrap_or_default()) {
-                Ok(value) => return Ok(value),
-                Err(error) => describe(&error),
-            },
-            Some(_) => "expected a JSON object, all on one line".into(),
+        self.parse_object()
+            .map_err(|cause| format!("line {}: {cause}", self.number))
+    }
+
+    fn parse_object<T: DeserializeOwned>(&self) -> Result<T, String> {
+        let Some(bytes) = self.bytes else {
+            return Err(format!("it is longer than the limit of {} MiB", EVENT_BYTES >> 20));
         };
-        Err(format!("line {}: {cause}", self.number))
+        if !bytes.starts_with(b"{") {
+            return Err("expected a JSON object, all on one line".into());
+        }
+        serde_json::from_slice(bytes).map_err(|error| describe(&error))
     }
 }
 
 fn describe(error: &serde_json::Error) -> String {
     let message = error.to_string();
-    let message = message
-        .rsplit_once(" at line ")
-        .map_or(&*message, |(message, _)| message);
-    let message = match (message.split_once('"'), message.rsplit_once('"')) {
-        (Some((before, _)), Some((_, after))) => format!("{}{after}", before.trim_end()),
-        _ => message.into(),
+    // To serde every line is line 1.
+    let cause = match message.rsplit_once(" at line ") {
+        Some((cause, _position)) => cause,
+        None => &message,
     };
-    format!(
-        "{} at column {}",
-        message.replace("expected f64", "expected a whole number"),
-        error.column()
-    )
+    let cause = without_quoted_text(cause).replace("expected f64", "expected a whole number");
+    format!("{cause} at column {}", error.column())
+}
+
+/// Drops all from the first double quote to the last.
+fn without_quoted_text(message: &str) -> String {
+    if let Some((before, _)) = message.split_once('"')
+        && let Some((_, after)) = message.rsplit_once('"')
+    {
+        return format!("{}{after}", before.trim_end());
+    }
+    message.into()
 }
