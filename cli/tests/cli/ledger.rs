@@ -1,8 +1,17 @@
 //! `policy ledger`, and a ledger that processes share.
 
+use std::{
+    fs::{self, File},
+    io::Write,
+    process::{ChildStdin, Stdio},
+    thread,
+    time::Duration,
+};
+
+use policy_engine::{Filter, Ledger};
 use serde_json::json;
 
-use crate::support::{User, missing};
+use crate::support::{POLICY, User, missing};
 
 const RG: &str = "bash:command-not-found:rg";
 
@@ -69,14 +78,14 @@ fn a_bad_file_is_warned_of_once_by_eval_and_refused_by_ledger() {
 }
 
 #[test]
-fn four_processes_lose_nothing_even_when_killed() {
+fn four_processes_count_into_the_same_buckets() {
     const EACH: usize = 5000;
     let user = User::new();
-    std::thread::scope(|scope| {
+    thread::scope(|scope| {
         for session in ["a", "b", "c", "d"] {
             let user = &user;
             scope.spawn(move || {
-                // One at a time, so that each is a transaction of its own. Dropping the stream kills it with SIGKILL.
+                // One at a time, so that each is a transaction of its own.
                 let mut stream = user.stream(&["--ledger", "shared.db"]);
                 (0..EACH).for_each(|n| drop(stream.ask(&missing(&format!("tool{}", n % 50), session))));
             });
@@ -90,4 +99,107 @@ fn four_processes_lose_nothing_even_when_killed() {
         .map(|bucket| bucket["count"].clone())
         .collect();
     assert_eq!(counts, vec![json!(4 * EACH / 50); 50]);
+}
+
+#[test]
+fn processes_killed_while_writing_lose_nothing_that_they_printed() {
+    const ROUNDS: u64 = 8;
+    const WRITERS: u64 = 3;
+    let user = User::new();
+    let mut killed = Vec::new();
+    for round in 0..ROUNDS {
+        thread::scope(|scope| {
+            let start = |writer| {
+                let user = &user;
+                let number = round * WRITERS + writer;
+                // Each dies at another point of its work.
+                let lifetime = Duration::from_millis(number * 3);
+                scope.spawn(move || Killed::after(lifetime, user, format!("/w{number}")))
+            };
+            let writers: Vec<_> = (0..WRITERS).map(start).collect();
+            killed.extend(writers.into_iter().map(|writer| writer.join().unwrap()));
+        });
+
+        // The product is the first to open the file, so any recovery is its own.
+        let document = user.policy(&["ledger", "export", "--ledger", "shared.db"]).json();
+        let mut ledger = Ledger::at(user.path("shared.db"));
+        for process in &killed {
+            let buckets = document["buckets"].as_array().unwrap().iter();
+            let its_buckets = buckets.filter(|bucket| bucket["workspace"] == process.workspace);
+            let stored: u64 = its_buckets.map(|bucket| bucket["count"].as_u64().unwrap()).sum();
+            assert!(stored >= process.printed, "only {stored} stored: {process:?}");
+            assert!(stored <= process.sent, "{stored} stored: {process:?}");
+
+            let filter = Filter {
+                workspace: Some(process.workspace.clone()),
+                ..Filter::default()
+            };
+            // Two days, in case the test runs at midnight.
+            let daily_total = ledger.trend(&filter, 2).unwrap().total;
+            assert_eq!(u64::from(daily_total), stored, "daily totals and buckets: {process:?}");
+        }
+        let db = rusqlite::Connection::open(user.path("shared.db")).unwrap();
+        let soundness: String = db.query_row("PRAGMA integrity_check", [], |row| row.get(0)).unwrap();
+        assert_eq!(soundness, "ok");
+    }
+}
+
+/// A `policy eval` that was killed with its input still coming. It had a workspace to itself.
+#[derive(Debug)]
+struct Killed {
+    workspace: String,
+    sent: u64,
+    printed: u64,
+}
+
+impl Killed {
+    /// The lifetime counts from the first verdict. From then on the process always has failures to write.
+    fn after(lifetime: Duration, user: &User, workspace: String) -> Self {
+        let verdicts = tempfile::NamedTempFile::new().unwrap();
+        let mut child = user
+            .command(POLICY)
+            .args(["eval", "--ledger", "shared.db"])
+            .stdin(Stdio::piped())
+            .stdout(File::create(&verdicts).unwrap())
+            .spawn()
+            .unwrap();
+        let input = child.stdin.take().unwrap();
+        let printed = || {
+            fs::read(&verdicts)
+                .unwrap()
+                .iter()
+                .filter(|&&byte| byte == b'\n')
+                .count()
+        };
+
+        let sent = thread::scope(|scope| {
+            let sender = scope.spawn(|| send_until_closed(input, &workspace));
+            while printed() == 0 && !sender.is_finished() {
+                thread::sleep(Duration::from_millis(1));
+            }
+            thread::sleep(lifetime);
+            assert_eq!(child.try_wait().unwrap(), None, "it ended before it was killed");
+            child.kill().unwrap();
+            sender.join().unwrap()
+        });
+        child.wait().unwrap();
+        Self {
+            workspace,
+            sent,
+            printed: printed() as u64,
+        }
+    }
+}
+
+/// Says how many failures it sent.
+fn send_until_closed(mut input: ChildStdin, workspace: &str) -> u64 {
+    let mut sent = 0;
+    loop {
+        let mut event = missing(&format!("tool{}", sent % 5), "a");
+        event["workspace"] = workspace.into();
+        if input.write_all(format!("{event}\n").as_bytes()).is_err() {
+            return sent;
+        }
+        sent += 1;
+    }
 }
