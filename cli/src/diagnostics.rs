@@ -14,42 +14,52 @@ use crate::terminal::{complain, is_obeyed};
 const DRAWN: usize = 100;
 const LONGEST_DRAWN_LINE: usize = 2000;
 
-/// On stderr: in full if they stop the command, and else a line each.
-pub fn warn_of(problems: &[Problem], in_full: bool) {
-    if in_full {
-        let _ = show(&mut io::stderr().lock(), problems);
-    } else {
-        problems
-            .iter()
-            .for_each(|problem| complain(format_args!("warning: {problem}")));
+/// On stderr, for problems that stop a command or an edit.
+pub fn warn_in_full(problems: &[Problem]) {
+    let _ = show(&mut io::stderr().lock(), problems);
+}
+
+/// On stderr, a line each.
+pub fn warn_briefly(problems: &[Problem]) {
+    for problem in problems {
+        complain(format_args!("warning: {problem}"));
     }
 }
 
 pub fn show(out: &mut impl Write, problems: &[Problem]) -> io::Result<()> {
-    for (at, problem) in problems.iter().enumerate() {
-        let (severity, word) = if problem.is_error() {
-            (Severity::Error, "error")
+    for (position, problem) in problems.iter().enumerate() {
+        if position < DRAWN && can_draw(&problem.place) {
+            draw_problem(out, problem)?;
         } else {
-            (Severity::Warning, "warning")
-        };
-        if at >= DRAWN || !can_draw(&problem.place) {
-            writeln!(out, "{word}: {problem}; {}", problem.help)?;
-            continue;
+            writeln!(out, "{}: {problem}; {}", level(problem), problem.help)?;
         }
-        let diagnostic = MietteDiagnostic::new(&problem.message).with_severity(severity);
-        draw_at(
-            out,
-            diagnostic
-                .with_code(format!("{word}[{}]", problem.code.name()))
-                .with_help(&problem.help),
-            &problem.place,
-        )?;
-        if let Some((place, what)) = problem.related.as_ref().filter(|(place, _)| can_draw(place)) {
-            draw_at(out, MietteDiagnostic::new(*what).with_severity(Severity::Advice), place)?;
-        }
-        writeln!(out)?;
     }
     Ok(())
+}
+
+fn level(problem: &Problem) -> &'static str {
+    if problem.is_error() { "error" } else { "warning" }
+}
+
+fn draw_problem(out: &mut impl Write, problem: &Problem) -> io::Result<()> {
+    let severity = if problem.is_error() {
+        Severity::Error
+    } else {
+        Severity::Warning
+    };
+    let diagnostic = MietteDiagnostic::new(&problem.message)
+        .with_severity(severity)
+        .with_code(format!("{}[{}]", level(problem), problem.code.name()))
+        .with_help(&problem.help);
+    draw_at(out, diagnostic, &problem.place)?;
+
+    if let Some((place, what)) = &problem.related
+        && can_draw(place)
+    {
+        let related = MietteDiagnostic::new(*what).with_severity(Severity::Advice);
+        draw_at(out, related, place)?;
+    }
+    writeln!(out)
 }
 
 fn can_draw(place: &Place) -> bool {
@@ -60,13 +70,8 @@ fn can_draw(place: &Place) -> bool {
 fn draw_at(out: &mut impl Write, diagnostic: MietteDiagnostic, place: &Place) -> io::Result<()> {
     let first_line = place.text().lines().next().unwrap_or_default();
     let span = place.span.start..place.span.start + first_line.len();
-    draw(
-        out,
-        diagnostic,
-        place.source.name(),
-        place.source.text(),
-        [(span, None)],
-    )
+    let source = &place.source;
+    draw(out, diagnostic, source.name(), source.text(), [(span, None)])
 }
 
 /// A diagnostic with some bytes of a text underlined.
@@ -80,24 +85,30 @@ pub fn draw(
     let labels = labels
         .into_iter()
         .map(|(span, label)| LabeledSpan::new_primary_with_span(label, span));
-    // Each byte keeps its place, so that the spans still fit.
-    let shown = |c: char| {
-        if is_obeyed(c) {
-            "?".repeat(c.len_utf8())
-        } else {
-            c.into()
-        }
-    };
-    let text = if text.contains(is_obeyed) {
-        text.chars().map(shown).collect()
-    } else {
-        String::from(text)
-    };
-    let report = Report::new(diagnostic.with_labels(labels)).with_source_code(NamedSource::new(one_line(name), text));
+    let source = NamedSource::new(one_line(name), with_controls_masked(text));
+    let report = Report::new(diagnostic.with_labels(labels)).with_source_code(source);
+
     let mut drawn = String::new();
     GraphicalReportHandler::new()
         .with_wrap_lines(false)
-        .render_report(&mut drawn, &*report)
+        .render_report(&mut drawn, report.as_ref())
         .map_err(io::Error::other)?;
-    writeln!(out, "{}", drawn.replace("\n\n", "\n").trim_matches('\n'))
+    let compact = drawn.replace("\n\n", "\n");
+    writeln!(out, "{}", compact.trim_matches('\n'))
+}
+
+/// Each byte keeps its place, so that spans still fit.
+fn with_controls_masked(text: &str) -> String {
+    if !text.contains(is_obeyed) {
+        return text.into();
+    }
+    let mut masked = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_obeyed(c) {
+            masked.push_str(&"?".repeat(c.len_utf8()));
+        } else {
+            masked.push(c);
+        }
+    }
+    masked
 }

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use policy_engine::{Loaded, Locations};
-use policy_hosts::dsh::Home;
+use policy_hosts::dsh::{self, Home, PolicyHome};
 
 use crate::{commands::Wrong, diagnostics};
 
 #[derive(Clone, clap::Args)]
 pub struct Layers {
-    /// A rules file or folder, in place of $DSH_HOME/policy/rules; repeat it for more layers
+    /// A rules file or folder, in place of $POLICY_HOME/rules; repeat it for more layers
     #[arg(long, global = true, value_name = "PATH", help_heading = "Policy")]
     pub rules: Vec<PathBuf>,
     /// Load the built-in layer from this folder
@@ -22,37 +22,41 @@ pub fn home() -> Result<Home> {
     Home::from_env().context("cannot find your home folder; set DSH_HOME")
 }
 
+pub fn policy_home() -> Result<PolicyHome> {
+    PolicyHome::from_env().context("cannot find your home folder; set POLICY_HOME or DSH_HOME")
+}
+
 impl Layers {
     pub fn locations(&self) -> Result<Locations> {
-        let user = if self.rules.is_empty() {
-            home()?.locations()
+        let mut locations = if self.rules.is_empty() {
+            policy_home()?.locations()
         } else {
             Locations {
                 rules: self.rules.clone(),
+                conventions: dsh::CONVENTIONS,
                 ..Locations::default()
             }
         };
-        Ok(Locations {
-            builtin: self.builtin.clone(),
-            ..user
-        })
+        locations.builtin = self.builtin.clone();
+        Ok(locations)
     }
 
     /// A valid policy. Any problems are shown.
     pub fn load(&self) -> Result<Loaded> {
         let loaded = self.locations()?.load();
-        diagnostics::warn_of(&loaded.problems, !loaded.is_valid());
         if !loaded.is_valid() {
+            diagnostics::warn_in_full(&loaded.problems);
             bail!(Wrong("the policy is invalid".into()));
         }
+        diagnostics::warn_briefly(&loaded.problems);
         Ok(loaded)
     }
 
     /// For commands whose whole result would mislead if a path were misspelt.
     pub fn existing(&self) -> Result<&Self> {
-        match self.rules.iter().find(|path| !path.exists()) {
-            Some(path) => bail!("{} does not exist", path.display()),
-            None => Ok(self),
+        if let Some(path) = self.rules.iter().find(|path| !path.exists()) {
+            bail!("{} does not exist", path.display());
         }
+        Ok(self)
     }
 }

@@ -11,15 +11,15 @@ use std::{
 };
 
 use clap::{CommandFactory, Parser, Subcommand};
-use commands::{Status, check, compile, eval, explain, init, ledger, list, replay, run};
+use commands::{Exit, check, compile, eval, explain, init, ledger, list, replay, run};
+
+const AFTER_HELP: &str = "\
+Your rules and ledger are in $POLICY_HOME. Its default is $DSH_HOME/policy, or else ~/.dsh/policy.
+Exit status: 0 success, 1 the policy or input is wrong, 2 could not run.";
 
 /// Judges a coding agent's tool results from YAML policy files.
 #[derive(Parser)]
-#[command(
-    name = "policy",
-    version,
-    after_help = "Exit status: 0 success, 1 the policy or input is wrong, 2 could not run."
-)]
+#[command(name = "policy", version, after_help = AFTER_HELP)]
 struct Cli {
     #[command(flatten)]
     layers: layers::Layers,
@@ -55,40 +55,46 @@ enum Command {
 
 /// Runs the command with these arguments, the first being its name, and gives the exit status.
 pub fn run(args: impl Iterator<Item = OsString>) -> u8 {
-    let cli = match Cli::try_parse_from(args) {
-        Ok(cli) => cli,
-        Err(usage) => {
-            let _ = usage.print();
-            return if usage.use_stderr() {
-                Status::CouldNotRun
-            } else {
-                Status::Success
-            }
-            .code();
-        }
+    let exit = match Cli::try_parse_from(args) {
+        Ok(cli) => execute(cli).unwrap_or_else(|error| report(&error)),
+        Err(usage) => show_usage(&usage),
     };
-    let mut out = BufWriter::new(io::stdout().lock());
-    let error = match dispatch(cli, &mut out).and_then(|status| Ok(out.flush().map(|()| status)?)) {
-        Ok(status) => return status.code(),
-        Err(error) => error,
-    };
+    exit.code()
+}
+
+/// To clap, `--help` and `--version` are errors too.
+fn show_usage(usage: &clap::Error) -> Exit {
+    let _ = usage.print();
+    if usage.use_stderr() {
+        Exit::CouldNotRun
+    } else {
+        Exit::Success
+    }
+}
+
+fn report(error: &anyhow::Error) -> Exit {
     // A reader such as `head` has seen enough.
-    if error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    if let Some(error) = error.downcast_ref::<io::Error>()
+        && error.kind() == io::ErrorKind::BrokenPipe
     {
-        return Status::Success.code();
+        return Exit::Success;
     }
     terminal::complain(format_args!("{error:#}"));
     if error.is::<commands::Wrong>() {
-        Status::Wrong
+        Exit::Wrong
     } else {
-        Status::CouldNotRun
+        Exit::CouldNotRun
     }
-    .code()
 }
 
-fn dispatch(Cli { layers, command }: Cli, out: &mut impl Write) -> anyhow::Result<Status> {
+fn execute(cli: Cli) -> anyhow::Result<Exit> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let exit = dispatch(cli, &mut out)?;
+    out.flush()?;
+    Ok(exit)
+}
+
+fn dispatch(Cli { layers, command }: Cli, out: &mut impl Write) -> anyhow::Result<Exit> {
     match command {
         Command::Check(args) => args.run(layers, out),
         Command::Run(args) => args.run(&layers, out),
@@ -99,11 +105,20 @@ fn dispatch(Cli { layers, command }: Cli, out: &mut impl Write) -> anyhow::Resul
         Command::Init(args) => args.run(&layers, out),
         Command::Compile(args) => args.run(&layers, out),
         Command::Ledger(args) => args.run(&layers, out),
-        Command::Schema => Ok(writeln!(out, "{:#}", policy_engine::schema()).map(|()| Status::Success)?),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "policy", &mut script);
-            Ok(out.write_all(&script).map(|()| Status::Success)?)
-        }
+        Command::Schema => print_schema(out),
+        Command::Completions { shell } => print_completions(shell, out),
     }
+}
+
+fn print_schema(out: &mut impl Write) -> anyhow::Result<Exit> {
+    writeln!(out, "{:#}", policy_engine::schema())?;
+    Ok(Exit::Success)
+}
+
+fn print_completions(shell: clap_complete::Shell, out: &mut impl Write) -> anyhow::Result<Exit> {
+    // The generator panics if a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "policy", &mut script);
+    out.write_all(&script)?;
+    Ok(Exit::Success)
 }

@@ -41,30 +41,51 @@ pub fn table<const N: usize>(
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> io::Result<()> {
     let rows: Vec<_> = rows.into_iter().map(|row| row.map(|cell| one_line(&cell))).collect();
-    let mut columns = [(0, true); N];
-    for (at, row) in rows.iter().enumerate() {
-        for ((width, is_numeric), cell) in columns.iter_mut().zip(row) {
-            *width = cell.width().min(WIDEST_COLUMN).max(*width);
-            *is_numeric &= (at == 0 && rows.len() > 1) || cell.bytes().all(|byte| byte.is_ascii_digit());
-        }
-    }
-    for row in rows {
-        let padded = row.iter().zip(columns).map(|(cell, (width, is_numeric))| {
-            let padding = " ".repeat(width.saturating_sub(cell.width()));
-            if is_numeric {
-                padding + cell
-            } else {
-                cell.clone() + &padding
-            }
-        });
-        writeln!(out, "{indent}{}", padded.collect::<Vec<_>>().join("  ").trim_end())?;
+    let columns: [Column; N] = std::array::from_fn(|position| {
+        let cells: Vec<&String> = rows.iter().filter_map(|row| row.get(position)).collect();
+        Column::fitting(&cells)
+    });
+    for row in &rows {
+        let cells: Vec<String> = columns.iter().zip(row).map(|(column, cell)| column.pad(cell)).collect();
+        writeln!(out, "{indent}{}", cells.join("  ").trim_end())?;
     }
     Ok(())
 }
 
+struct Column {
+    width: usize,
+    is_numeric: bool,
+}
+
+impl Column {
+    fn fitting(cells: &[&String]) -> Self {
+        let widest = cells.iter().map(|cell| cell.width()).max().unwrap_or(0);
+        // The first of several cells may be a heading.
+        let body = match cells {
+            [_heading, body @ ..] if !body.is_empty() => body,
+            _ => cells,
+        };
+        Self {
+            width: widest.min(WIDEST_COLUMN),
+            is_numeric: body.iter().all(|cell| cell.bytes().all(|byte| byte.is_ascii_digit())),
+        }
+    }
+
+    /// By the width on screen, where a Chinese character takes two places.
+    fn pad(&self, cell: &str) -> String {
+        let padding = " ".repeat(self.width.saturating_sub(cell.width()));
+        if self.is_numeric {
+            format!("{padding}{cell}")
+        } else {
+            format!("{cell}{padding}")
+        }
+    }
+}
+
 /// `1 rule`, `2 rules`.
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{ending}")
 }
 
 /// Indented JSON and a newline.

@@ -40,8 +40,8 @@ pub use observation::Observation;
 pub use policy::{
     Answer, Counts, Failure, Policy,
     format::{Advice, Filing, Kind, Settings},
-    layer::schema,
-    load::{LivePolicy, Loaded, Locations, Reload},
+    layer::{Conventions, HostKey, Lookalike, schema},
+    load::{LivePolicy, Loaded, Locations, Reload, TopLayer},
     source::{Code, Origin, Place, Problem, Severity, Source},
 };
 pub use run::{

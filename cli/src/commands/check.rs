@@ -1,12 +1,15 @@
 //! `policy check`
 
-use std::{io::Write, path::Path};
+use std::{
+    io::{self, Write},
+    path::Path,
+};
 
 use anyhow::Result;
-use policy_engine::{check, one_line};
+use policy_engine::{Loaded, Locations, Problem, check, one_line};
 use serde_json::json;
 
-use super::{Format, Status};
+use super::{Exit, Format};
 use crate::{
     diagnostics,
     layers::Layers,
@@ -26,48 +29,78 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, mut layers: Layers, out: &mut impl Write) -> Result<Status> {
+    pub fn run(self, mut layers: Layers, out: &mut impl Write) -> Result<Exit> {
         if layers.rules.is_empty() && Path::new(LOCAL_FOLDER).is_dir() {
             layers.rules.push(LOCAL_FOLDER.into());
         }
         let locations = layers.existing()?.locations()?;
-        let loaded = locations.load();
-        let problems = check(&loaded);
-        let errors = problems.iter().filter(|problem| problem.is_error()).count();
-        let warnings = problems.len() - errors;
-        let is_wrong = errors > 0 || (self.deny_warnings && warnings > 0);
-        let paths: Vec<_> = locations
-            .builtin
-            .iter()
-            .chain(&locations.rules)
-            .map(|path| one_line(&path.to_string_lossy()))
-            .collect();
-        let (policy, counts) = (&loaded.policy, loaded.policy.counts());
+        let report = Report::on(&locations);
+        let is_wrong = report.errors() > 0 || (self.deny_warnings && report.warnings() > 0);
+        match self.format {
+            Format::Text => report.write_text(out)?,
+            Format::Json => report.write_json(out, !is_wrong)?,
+        }
+        Ok(Exit::wrong_if(is_wrong))
+    }
+}
 
-        if self.format == Format::Json {
-            let digest = loaded.is_valid().then(|| policy.digest());
-            let files = policy.files();
-            json(
-                out,
-                &json!({ "ok": !is_wrong, "policy": digest, "paths": paths, "files": files, "errors": errors, "warnings": warnings, "problems": problems }),
-            )?;
-            return Ok(Status::wrong_if(is_wrong));
+struct Report {
+    paths: Vec<String>,
+    loaded: Loaded,
+    problems: Vec<Problem>,
+}
+
+impl Report {
+    fn on(locations: &Locations) -> Self {
+        let loaded = locations.load();
+        Self {
+            paths: locations
+                .paths()
+                .map(|path| one_line(&path.to_string_lossy()))
+                .collect(),
+            problems: check(&loaded),
+            loaded,
         }
-        diagnostics::show(out, &problems)?;
-        write!(out, "Read {}", paths.join(", "))?;
-        if loaded.is_valid() {
+    }
+
+    fn errors(&self) -> usize {
+        self.problems.iter().filter(|problem| problem.is_error()).count()
+    }
+
+    fn warnings(&self) -> usize {
+        self.problems.len() - self.errors()
+    }
+
+    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
+        diagnostics::show(out, &self.problems)?;
+        write!(out, "Read {}", self.paths.join(", "))?;
+        if self.loaded.is_valid() {
+            let policy = &self.loaded.policy;
+            let counts = policy.counts();
             let rules = counted(counts.extra_rules + counts.user_failures, "rule");
-            write!(
-                out,
-                ": {rules} of yours in {}, policy {}",
-                counted(policy.files().len(), "file"),
-                policy.digest()
-            )?;
+            let files = counted(policy.files().len(), "file");
+            write!(out, ": {rules} of yours in {files}, policy {}", policy.digest())?;
         }
-        match problems.is_empty() {
-            true => writeln!(out, ". No problems.")?,
-            false => writeln!(out, ". {}, {}.", counted(errors, "error"), counted(warnings, "warning"))?,
+        if self.problems.is_empty() {
+            return writeln!(out, ". No problems.");
         }
-        Ok(Status::wrong_if(is_wrong))
+        let errors = counted(self.errors(), "error");
+        let warnings = counted(self.warnings(), "warning");
+        writeln!(out, ". {errors}, {warnings}.")
+    }
+
+    fn write_json(&self, out: &mut impl Write, is_ok: bool) -> io::Result<()> {
+        let policy = &self.loaded.policy;
+        let digest = self.loaded.is_valid().then(|| policy.digest());
+        let document = json!({
+            "ok": is_ok,
+            "policy": digest,
+            "paths": self.paths,
+            "files": policy.files(),
+            "errors": self.errors(),
+            "warnings": self.warnings(),
+            "problems": self.problems,
+        });
+        json(out, &document)
     }
 }

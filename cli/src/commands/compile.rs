@@ -2,15 +2,18 @@
 
 use std::{
     fs::{self, File},
-    io::Write,
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail};
-use policy_engine::{Locations, Problem, check, one_line};
+use policy_engine::{Loaded, Locations, Problem, check, one_line};
+use tempfile::NamedTempFile;
 
-use super::{Status, Wrong};
+use super::{Exit, Wrong};
 use crate::{diagnostics, layers::Layers};
+
+const HEADER: &str = "# Written by `policy compile`. Edit its sources, not this file.";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,69 +23,64 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, layers: &Layers, out: &mut impl Write) -> Result<Status> {
+    pub fn run(self, layers: &Layers, out: &mut impl Write) -> Result<Exit> {
         let locations = layers.existing()?.locations()?;
         let loaded = locations.load();
         let problems = check(&loaded);
-        diagnostics::warn_of(&problems, true);
+        diagnostics::warn_in_full(&problems);
         if problems.iter().any(Problem::is_error) {
             bail!(Wrong("the policy has errors, so nothing was written".into()));
         }
-        let cannot_write = || format!("cannot write {}", self.output.display());
-        let target = fs::canonicalize(&self.output)
-            .or_else(|_| std::path::absolute(&self.output))
-            .with_context(cannot_write)?;
+
+        let output = self.output.display().to_string();
+        let cannot_write = || format!("cannot write {output}");
+        let target = resolved(&self.output).with_context(cannot_write)?;
         let folder = target.parent().with_context(cannot_write)?;
-        let is_target = |path: &Path| {
-            fs::canonicalize(path)
-                .is_ok_and(|path| path == target || fs::canonicalize(folder).is_ok_and(|folder| folder == path))
-        };
-        if locations
-            .rules
-            .iter()
-            .map(PathBuf::as_path)
-            .chain(loaded.policy.files().iter().map(Path::new))
-            .any(is_target)
-        {
-            bail!(
-                "{} would replace its own sources or be loaded with them; write it elsewhere",
-                self.output.display()
-            );
+        if is_among_sources(&target, folder, &locations, &loaded) {
+            bail!("{output} would replace its own sources or be loaded with them; write it elsewhere");
         }
 
-        // A dot-file, which a running plugin does not load, with the usual permissions and not a temporary file's.
-        let mut draft = tempfile::Builder::new()
-            .prefix(".policy")
-            .make_in(folder, |path| File::create_new(path))
-            .with_context(cannot_write)?;
-        write!(
-            draft,
-            "# Written by `policy compile`. Edit its sources, not this file.\n{}",
-            loaded.to_yaml()?
-        )
-        .with_context(cannot_write)?;
-        draft.as_file().sync_all().with_context(cannot_write)?;
-        // Files that are each within the limits may not be so together.
-        if let Some(problem) = (Locations {
-            rules: vec![draft.path().into()],
-            ..locations
-        })
-        .load()
-        .problems
-        .first()
-        {
-            bail!(Wrong(format!(
-                "as one file the policy would not load: {}",
-                problem.message
-            )));
-        }
+        let draft = write_draft(folder, &loaded.to_yaml()?).with_context(cannot_write)?;
+        ensure_loads(draft.path(), locations)?;
         draft.persist(&target).with_context(cannot_write)?;
-        writeln!(
-            out,
-            "Wrote policy {} to {}.",
-            loaded.policy.digest(),
-            one_line(&self.output.to_string_lossy())
-        )?;
-        Ok(Status::Success)
+
+        writeln!(out, "Wrote policy {} to {}.", loaded.policy.digest(), one_line(&output))?;
+        Ok(Exit::Success)
     }
+}
+
+/// Follows links if the file exists, so that it is replaced and a link to it is kept.
+fn resolved(path: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(path).or_else(|_| std::path::absolute(path))
+}
+
+/// Whether the target is one of the policy's files, or its folder is one of the policy's folders.
+fn is_among_sources(target: &Path, folder: &Path, locations: &Locations, loaded: &Loaded) -> bool {
+    let folder = fs::canonicalize(folder).ok();
+    let named = locations.rules.iter().map(PathBuf::as_path);
+    let found = loaded.policy.files().iter().map(Path::new);
+    named
+        .chain(found)
+        .filter_map(|source| fs::canonicalize(source).ok())
+        .any(|source| source == target || Some(&source) == folder.as_ref())
+}
+
+/// A dot-file, which a running plugin does not load, with the usual permissions and not a temporary file's.
+fn write_draft(folder: &Path, yaml: &str) -> io::Result<NamedTempFile> {
+    let mut draft = tempfile::Builder::new()
+        .prefix(".policy")
+        .make_in(folder, |path| File::create_new(path))?;
+    write!(draft, "{HEADER}\n{yaml}")?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
+}
+
+/// Files that are each within the limits may not be so together.
+fn ensure_loads(draft: &Path, mut locations: Locations) -> Result<()> {
+    locations.rules = vec![draft.into()];
+    if let Some(problem) = locations.load().problems.first() {
+        let message = format!("as one file the policy would not load: {}", problem.message);
+        bail!(Wrong(message));
+    }
+    Ok(())
 }

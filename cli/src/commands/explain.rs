@@ -10,7 +10,7 @@ use miette::{MietteDiagnostic, Severity};
 use policy_engine::{Diagnosis, Event, Obstacle, Proof, Reasoning, Verdict, explain};
 use serde_json::json;
 
-use super::Status;
+use super::Exit;
 use crate::{diagnostics, layers::Layers, terminal::table};
 
 const LONGEST_DRAWN: usize = 4000;
@@ -50,7 +50,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, layers: &Layers, out: &mut impl Write) -> Result<Status> {
+    pub fn run(self, layers: &Layers, out: &mut impl Write) -> Result<Exit> {
         let policy = layers.load()?.policy;
         let event = self.event()?;
         let (verdict, reasoning) = explain(&policy, &event);
@@ -86,7 +86,7 @@ impl Args {
             writeln!(out)?;
             self.draw(out, account.labels)?;
         }
-        Ok(Status::Success)
+        Ok(Exit::Success)
     }
 
     fn event(&self) -> Result<Event> {

@@ -3,14 +3,14 @@
 use std::{
     fs,
     io::{ErrorKind, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
 use policy_engine::{one_line, schema};
 
-use super::Status;
-use crate::layers::{Layers, home};
+use super::Exit;
+use crate::layers::{Layers, policy_home};
 
 const SCHEMA_FILE: &str = "policy.schema.json";
 const STARTERS: [(&str, &str); 3] = [
@@ -21,27 +21,34 @@ const STARTERS: [(&str, &str); 3] = [
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder [default: --rules, or else $DSH_HOME/policy/rules]
+    /// The folder [default: --rules, or else $POLICY_HOME/rules]
     folder: Option<PathBuf>,
 }
 
 impl Args {
-    pub fn run(self, layers: &Layers, out: &mut impl Write) -> Result<Status> {
-        let folder = self
-            .folder
-            .or_else(|| layers.rules.first().cloned())
-            .map_or_else(|| home().map(|home| home.rules()), Ok)?;
+    pub fn run(self, layers: &Layers, out: &mut impl Write) -> Result<Exit> {
+        let folder = match self.folder.as_ref().or(layers.rules.first()) {
+            Some(named) => named.clone(),
+            None => policy_home()?.rules(),
+        };
         fs::create_dir_all(&folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
-        let starters = STARTERS.map(|(name, text)| (name, text.replace("../schema/", "./")));
-        for (name, text) in starters.into_iter().chain([(SCHEMA_FILE, format!("{:#}\n", schema()))]) {
-            let path = folder.join(name);
-            let done = match fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
-                Ok(()) => "wrote",
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => "kept ",
-                Err(error) => return Err(error).with_context(|| format!("cannot write {}", path.display())),
-            };
-            writeln!(out, "{done} {}", one_line(&path.to_string_lossy()))?;
+        for (name, text) in STARTERS {
+            // In the repository the schema has a folder of its own. Here it lies beside the starters.
+            let text = text.replace("../schema/", "./");
+            write_if_absent(&folder.join(name), &text, out)?;
         }
-        Ok(Status::Success)
+        write_if_absent(&folder.join(SCHEMA_FILE), &format!("{:#}\n", schema()), out)?;
+        Ok(Exit::Success)
     }
+}
+
+fn write_if_absent(path: &Path, text: &str, out: &mut impl Write) -> Result<()> {
+    let written = fs::File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
+    let verb = match written {
+        Ok(()) => "wrote",
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => "kept",
+        Err(error) => return Err(error).with_context(|| format!("cannot write {}", path.display())),
+    };
+    writeln!(out, "{verb:5} {}", one_line(&path.to_string_lossy()))?;
+    Ok(())
 }

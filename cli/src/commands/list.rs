@@ -6,7 +6,7 @@ use anyhow::Result;
 use policy_engine::{Answer, Failure, Filing, Origin, Policy, one_line};
 use serde_json::{Map, Value, json};
 
-use super::{Format, Status};
+use super::{Exit, Format};
 use crate::{
     layers::Layers,
     terminal::{json, table},
@@ -20,7 +20,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, layers: &Layers, out: &mut impl Write) -> Result<Status> {
+    pub fn run(self, layers: &Layers, out: &mut impl Write) -> Result<Exit> {
         let policy = layers.load()?.policy;
         let mut settings: Map<String, Value> = serde_json::from_value(json!(policy.settings()))?;
         settings.insert("excludeTools".into(), json!(policy.exclude_tools()));
@@ -28,7 +28,7 @@ impl Args {
             Format::Text => write_text(out, &policy, &settings)?,
             Format::Json => json(out, &document(&policy, &settings))?,
         }
-        Ok(Status::Success)
+        Ok(Exit::Success)
     }
 }
 

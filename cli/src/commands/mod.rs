@@ -10,8 +10,9 @@ pub mod list;
 pub mod replay;
 pub mod run;
 
+/// How the `policy` command itself ends.
 #[derive(Clone, Copy)]
-pub enum Status {
+pub enum Exit {
     Success,
     /// The policy or the input is wrong.
     Wrong,
@@ -20,7 +21,7 @@ pub enum Status {
     Passed(u8),
 }
 
-impl Status {
+impl Exit {
     pub fn wrong_if(is_wrong: bool) -> Self {
         if is_wrong { Self::Wrong } else { Self::Success }
     }
@@ -35,7 +36,7 @@ impl Status {
     }
 }
 
-/// An error that ends in [`Status::Wrong`]. Any other ends in [`Status::CouldNotRun`].
+/// An error that ends in [`Exit::Wrong`]. Any other ends in [`Exit::CouldNotRun`].
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Wrong(pub String);

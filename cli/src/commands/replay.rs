@@ -13,7 +13,7 @@ use policy_engine::{Difference, Ranked, Replay, Report, Verdict, one_line};
 use policy_hosts::{Recording, find_recordings};
 use serde_json::json;
 
-use super::{Format, Status};
+use super::{Exit, Format};
 use crate::{
     layers::{Layers, home},
     terminal::{complain, counted, table},
@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, layers: &Layers, out: &mut impl Write) -> Result<Status> {
+    pub fn run(self, layers: &Layers, out: &mut impl Write) -> Result<Exit> {
         let policy = layers.existing()?.load()?.policy;
         let other = Layers {
             rules: self.against.clone(),
@@ -116,7 +116,7 @@ impl Args {
                 )?;
             }
         }
-        Ok(Status::wrong_if(!unread.is_empty()))
+        Ok(Exit::wrong_if(!unread.is_empty()))
     }
 
     fn recordings(&self) -> Result<(Vec<Recording>, Vec<String>)> {

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use policy_engine::{Event, judge};
 use policy_hosts::dsh::{annotate, render};
 
-use super::Status;
+use super::Exit;
 use crate::{layers::Layers, terminal::inert};
 
 /// DSH keeps this much of the end of each stream.
@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, layers: &Layers, out: &mut impl Write) -> Result<Status> {
+    pub fn run(self, layers: &Layers, out: &mut impl Write) -> Result<Exit> {
         let policy = layers.load()?.policy;
         let mut bash = Command::new("bash");
         let mut child = bash
@@ -57,7 +57,7 @@ impl Args {
             .map(|note| annotate(&text, &note, verdict.hidden))
             .unwrap_or(text);
         writeln!(out, "{}", inert(text.strip_suffix('\n').unwrap_or(&text)))?;
-        Ok(Status::Passed(
+        Ok(Exit::Passed(
             status
                 .code()
                 .or(signal.map(|number| 128 + number))

@@ -1,10 +1,11 @@
-//! `policy check`, `list`, `init`, `compile` and `completions`
+//! `policy check`, `list`, `init`, `compile` and `completions`, and where they find the rules.
 
-use std::fs;
+use std::{env, fs, path::PathBuf};
 
+use policy_hosts::dsh::{Home, read_row};
 use serde_json::json;
 
-use crate::support::{ACME_RULE, User};
+use crate::support::{ACME_RULE, POLICY, Ran, User, lines, missing};
 
 #[test]
 fn check_tells_wrong_from_could_not_run() {
@@ -45,6 +46,102 @@ fn check_tells_wrong_from_could_not_run() {
     );
     user.policy(&["list", "--rules", "shadows.yml"])
         .gives(0, &["warning: shadows.yml:2"]);
+}
+
+#[test]
+fn parts_of_dshs_configuration_are_known_in_a_file() {
+    // A file, and its one problem: the code, the line, and words of the message or help.
+    #[rustfmt::skip]
+    let cases = [
+        ("- insert:\n    - id: dsh-policy\n      config: {}\n", "wrong-type", 1, "cordis.patch.yml"),
+        ("id: dsh-policy\nconfig: {}\n", "wrong-type", 1, "only what stands under `config:`"),
+        ("config:\n  Record: true\n", "unknown-key", 2, "`record`"),
+        ("ledger: x.db\n", "misplaced-key", 1, "plugin's row, or pass `--ledger`"),
+        ("config:\n  builtin: x\n", "misplaced-key", 2, "plugin's row, or pass `--builtin`"),
+        ("rules: []\n", "misplaced-key", 1, "go under `extraRules`"),
+    ];
+    let user = User::new();
+    for (yaml, code, line, words) in cases {
+        user.write("home/policy/rules/a.yml", yaml);
+        for path_flags in [&[][..], &["--rules", "home/policy/rules"]] {
+            let ran = user.policy(&[&["check", "--format", "json"], path_flags].concat());
+            ran.gives(1, &[words]);
+            let report = ran.json();
+            let problem = &report["problems"][0];
+            let found = json!([report["errors"], problem["code"], problem["line"]]);
+            assert_eq!(found, json!([1, code, line]), "{yaml}");
+        }
+    }
+}
+
+#[test]
+fn a_path_of_the_wrong_type_in_the_plugins_row_is_named() {
+    let user = User::new();
+    let (locations, _) = read_row(r#"{"rules": [], "ledger": 3}"#, &Home(user.path("home")));
+    let problems = locations.load().problems;
+    let said: Vec<_> = problems.iter().map(ToString::to_string).collect();
+    assert_eq!(
+        said,
+        ["the plugin's config:2: `ledger` has the wrong type [wrong-type]"]
+    );
+    assert!(problems[0].help.contains("one path each"));
+}
+
+#[test]
+fn policy_home_names_the_folder_of_rules_and_ledger() {
+    let user = User::new();
+    let policy = |policy_home: &str, args: &[&str]| {
+        let mut command = user.command(POLICY);
+        command.env("HOME", user.path("me")).env("POLICY_HOME", policy_home);
+        Ran::of(command.args(args))
+    };
+    policy("~/mine", &["init"]).gives(0, &[]);
+    assert!(user.path("me/mine/rules/exits.yml").exists() && !user.path("home").exists());
+
+    user.write("me/mine/rules/a.yml", ACME_RULE);
+    user.write("home/policy/rules/a.yml", "record: true");
+    policy("~/mine", &["check"]).gives(0, &["1 rule of yours"]);
+    policy("", &["check"]).gives(0, &["0 rules of yours in 1 file"]);
+
+    user.write("events", lines(&[missing("rg", "a")]));
+    user.policy(&["eval", "events", "--ledger", "me/mine/ledger.db"])
+        .gives(0, &[]);
+    policy("~/mine", &["ledger", "list"]).gives(0, &["command-not-found:rg"]);
+    policy("", &["ledger", "list"]).gives(0, &["No failures"]);
+}
+
+/// A test cannot safely change its own environment, so this one runs itself again in each.
+#[test]
+fn the_plugin_honours_policy_home_unless_a_workspace_sets_it() {
+    if let Some(wanted) = env::var_os("WANTED_FOLDER").map(PathBuf::from) {
+        let home = Home::from_env().unwrap();
+        let (locations, ledger) = read_row("null", &home);
+        assert_eq!(locations.rules, [wanted.join("rules")]);
+        assert_eq!(ledger.path().unwrap(), wanted.join("ledger.db"));
+
+        let (locations, ledger) = read_row(r#"{"rules": ["team"], "ledger": "team.db"}"#, &home);
+        assert_eq!(locations.rules, [home.0.join("team")]);
+        assert_eq!(ledger.path().unwrap(), home.0.join("team.db"));
+        return;
+    }
+    // The folder that DSH starts in, its `.env`, and the folder that the plugin must use.
+    let cases = [
+        ("repo", "DEBUG=1", "mine"),
+        ("repo", "POLICY_HOME=../mine", "home/policy"),
+        ("home", "POLICY_HOME=../mine", "mine"),
+    ];
+    let user = User::new();
+    let this_test = "editing::the_plugin_honours_policy_home_unless_a_workspace_sets_it";
+    for (start, settings, wanted) in cases {
+        user.write(&format!("{start}/.env"), settings);
+        let mut command = user.command(env::current_exe().unwrap().to_str().unwrap());
+        command
+            .args(["--exact", this_test])
+            .current_dir(user.path(start))
+            .env("POLICY_HOME", user.path("mine"))
+            .env("WANTED_FOLDER", user.path(wanted));
+        Ran::of(&mut command).gives(0, &["1 passed"]);
+    }
 }
 
 #[test]

@@ -45,7 +45,8 @@ impl User {
             .current_dir(self.0.path())
             .env("DSH_HOME", self.path("home"))
             .env("LC_ALL", "C.UTF-8")
-            .env_remove("LANGUAGE");
+            .env_remove("LANGUAGE")
+            .env_remove("POLICY_HOME");
         command
     }
 

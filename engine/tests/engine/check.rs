@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use policy_engine::{Code, Locations, check};
+use policy_engine::{Code, Conventions, HostKey, Locations, Lookalike, TopLayer, check};
 
 use crate::support::{builtin, load};
 
@@ -20,13 +20,13 @@ const PROBLEMS: &[(&str, Code, &str, &str)] = &[
     ("redact: [\"\\d+\"]\n", Code::Syntax, "\"", "single quotes"),
     ("extraRules:\n  - command: [\n    exitCodes: [1]\n    reason: x\n", Code::Syntax, "[", "quote it"),
     ("record: true\n---\nbriefing: true\n", Code::Syntax, "", "second YAML document"),
-    ("- insert:\n    - id: dsh-policy\n      config: {}\n", Code::WrongType, "", "cordis.patch.yml"),
+    ("- command: acme\n", Code::WrongType, "", "under a key"),
     ("patterns: ['a:\x1b[31mno']\n", Code::Encoding, "", "control character"),
     ("record: true\nrecord: false\n", Code::DuplicateKey, "record", "twice"),
     ("# 注释 ✓\nretryGuardTreshold: 3\n", Code::UnknownKey, "retryGuardTreshold", "`retryGuardThreshold`"),
     ("extraRules:\n  - {command: a, exitcodes: [3], reason: x}\n", Code::UnknownKey, "exitcodes", "`exitCodes`"),
-    ("config:\n  Record: true\n", Code::UnknownKey, "Record", "`record`"),
-    ("ledger: x.db\n", Code::MisplacedKey, "ledger", "plugin's row"),
+    ("Record: true\n", Code::UnknownKey, "Record", "`record`"),
+    ("a/b~: 1\n", Code::UnknownKey, "a/b~", "lists the keys"),
     ("benignExits: []\n", Code::MisplacedKey, "benignExits", "built-in"),
     ("programs: [{names: [make], loud: true}]\n", Code::MisplacedKey, "programs", "built-in"),
     ("extraRules:\n  - command: a\n    exitCodes: [3]\n", Code::MissingKey, "command", "`reason`"),
@@ -46,6 +46,7 @@ const PROBLEMS: &[(&str, Code, &str, &str)] = &[
     ("extraRules: [{command: a, exitCodes: [3], reason: x, examples: {noMatch: [a -v]}}]", Code::FailedExample, "a -v", "should not"),
     ("failures: [{category: a, regex: Oops, examples: {match: [oops]}}]", Code::FailedExample, "oops", "misses"),
     ("patterns: ['a:OOPS', 'b:OOPS']\n", Code::DuplicateRule, "'b:OOPS'", "tried first"),
+    ("extraRules: [{command: a, exitCodes: [3, 4], reason: x}, {command: a, exitCodes: [4, 3], reason: y}]", Code::DuplicateRule, "", "earlier rule"),
     ("patterns: ['a:oops|']\n", Code::MatchesEverything, "'a:oops|'", "any output"),
     ("patterns: ['a:.+']\n", Code::MatchesEverything, "'a:.+'", "any output"),
     ("patterns: ['a:costs $5']\n", Code::NeverMatches, "'a:costs $5'", "no text"),
@@ -154,14 +155,13 @@ fn files_as_people_save_them_give_one_policy() {
             .collect()
     };
     let indented = RULE.lines().map(|line| format!("  {line}\n")).collect::<String>();
-    let variants: [(&str, Vec<u8>); 9] = [
+    let variants: [(&str, Vec<u8>); 8] = [
         ("a.yml", format!("\u{feff}{RULE}record: true").into()),
         ("A.YML", RULE.replace('\n', "\r\n").into()),
         ("a.yaml", RULE.replace('\n', "\r").into()),
         ("a.yml", utf16(u16::to_le_bytes)),
         ("a.yml", utf16(u16::to_be_bytes)),
         ("a.yml", format!("---\n\n{RULE}\npatterns:\n---\n").into()),
-        ("a.yml", format!("config:\n{indented}").into()),
         ("a.yml", indented.into()),
         (
             "a.yml",
@@ -202,6 +202,58 @@ fn layers_add_up_and_the_later_scalar_wins() {
         (loaded.policy.settings().max_buckets, loaded.policy.exclude_tools()),
         (2, &["a".into(), "b".into()][..])
     );
+}
+
+#[test]
+fn a_host_adds_a_top_layer_and_its_own_words() {
+    const HOST: Conventions = Conventions {
+        heading: Some("acme"),
+        host_keys: &[HostKey {
+            name: "store",
+            if_misplaced: "tell Acme",
+            if_wrong_type: "give a path",
+        }],
+        lookalikes: &[Lookalike {
+            matches: |file| file.get("widgets").is_some(),
+            message: "this is Acme's file",
+            help: "use another",
+        }],
+    };
+    let folder = tempfile::TempDir::new().unwrap();
+    let load = |conventions, file: &str, top: &str| {
+        std::fs::write(folder.path().join("a.yml"), file).unwrap();
+        let top = TopLayer {
+            name: "Acme's settings".into(),
+            text: top.into(),
+        };
+        let locations = Locations {
+            rules: vec![folder.path().into()],
+            top: Some(top),
+            conventions,
+            ..Locations::default()
+        };
+        locations.load()
+    };
+
+    let loaded = load(HOST, "acme: {maxBuckets: 1, stuckThreshold: 9}", "maxBuckets: 2");
+    let settings = loaded.policy.settings();
+    assert_eq!((settings.max_buckets, settings.stuck_threshold), (2, 9));
+    assert_eq!(loaded.policy.files()[1], "Acme's settings");
+
+    let cases = [
+        ("store: x", "", Code::MisplacedKey, "tell Acme"),
+        ("", "store: 1", Code::WrongType, "give a path"),
+        ("widgets: 1", "", Code::WrongType, "use another"),
+    ];
+    for (file, top, code, help) in cases {
+        let problems = load(HOST, file, top).problems;
+        let said: Vec<_> = problems.iter().map(|problem| (problem.code, &*problem.help)).collect();
+        assert_eq!(said, [(code, help)]);
+        assert_eq!(
+            load(Conventions::default(), file, top).problems[0].code,
+            Code::UnknownKey
+        );
+    }
 }
 
 #[test]

@@ -15,7 +15,7 @@ use std::{
     time::Duration,
 };
 
-use policy_engine::{Event, LivePolicy, Locations, judge};
+use policy_engine::{Event, LivePolicy, Locations, TopLayer, judge};
 use tempfile::TempDir;
 
 use crate::support::policy;
@@ -205,6 +205,24 @@ fn an_invalid_start_records_nothing_until_it_is_mended() {
     watched.save_by_rename(&setting(1));
     watched.next_is(Some(1));
     assert!(watched.live.policy().settings().record);
+}
+
+#[test]
+fn an_invalid_start_keeps_the_top_layer_if_that_is_valid() {
+    let folder = TempDir::new().unwrap();
+    write(folder.path(), "a.yml", 0);
+    for (top, wanted) in [(7, 7), (0, DEFAULT)] {
+        let locations = Locations {
+            rules: vec![folder.path().into()],
+            top: Some(TopLayer {
+                name: "the host".into(),
+                text: setting(top),
+            }),
+            ..Locations::default()
+        };
+        let live = LivePolicy::watch(locations.clone(), locations.load(), |_| {}).unwrap();
+        assert_eq!(live.policy().settings().max_buckets, wanted);
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! DeepSeek Harness (DSH).
 
+mod conventions;
 mod home;
 pub(crate) mod log;
 mod prompt;
@@ -7,7 +8,8 @@ mod requests;
 mod row;
 mod transcript;
 
-pub use home::Home;
+pub use conventions::CONVENTIONS;
+pub use home::{Home, PolicyHome};
 pub use prompt::prompt_section;
 pub use requests::answer;
 pub use row::read as read_row;

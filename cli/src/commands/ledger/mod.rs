@@ -1,24 +1,25 @@
 //! `policy ledger`
 
+mod actions;
 mod views;
 
 use std::{
-    io::{self, IsTerminal, Write},
-    path::PathBuf,
+    io::{self, Write},
+    path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, bail};
-use policy_engine::{Change, Filter, Format, Ledger, Policy};
+use anyhow::{Context, Result};
+use policy_engine::{Change, Filter, Ledger, Policy};
 
-use super::{Status, Wrong};
+use super::Exit;
 use crate::{
-    layers::{Layers, home},
-    terminal::{complain, counted, inert},
+    layers::{Layers, policy_home},
+    terminal::complain,
 };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The ledger's file [default: $DSH_HOME/policy/ledger.db]
+    /// The ledger's file [default: $POLICY_HOME/ledger.db]
     #[arg(long, global = true, value_name = "FILE")]
     ledger: Option<PathBuf>,
     #[command(subcommand)]
@@ -30,17 +31,17 @@ enum Action {
     /// The top signatures
     List {
         #[command(flatten)]
-        scope: Scope,
+        only: FilterArgs,
         /// The most to show
         #[arg(long, value_name = "N", default_value_t = 20)]
         limit: u32,
     },
     /// One signature, with its previews and advice
-    Show(Named),
+    Show(SignatureArgs),
     /// A chart of failures by day and by tool
     Trend {
         #[command(flatten)]
-        scope: Scope,
+        only: FilterArgs,
         /// How far back
         #[arg(long, value_name = "N", default_value_t = 14, value_parser = clap::value_parser!(u16).range(1..=366))]
         days: u16,
@@ -48,15 +49,15 @@ enum Action {
     /// The briefing that a new agent session would get
     Brief {
         /// The workspace
-        #[arg(long, value_name = "DIR", default_value = ".", value_parser = workspace)]
+        #[arg(long, value_name = "DIR", default_value = ".", value_parser = workspace_name)]
         workspace: String,
     },
     /// Stop the reminders for a signature; it is still counted
-    Mute(Named),
+    Mute(SignatureArgs),
     /// Resume the reminders for a signature
-    Unmute(Named),
+    Unmute(SignatureArgs),
     /// Forget a signature
-    Delete(Named),
+    Delete(SignatureArgs),
     /// Forget everything
     Clear {
         /// Do not ask first
@@ -66,17 +67,17 @@ enum Action {
     /// Write the buckets as a document
     Export {
         #[command(flatten)]
-        scope: Scope,
+        only: FilterArgs,
         /// Its form
-        #[arg(long, default_value = "json", value_parser = ["json", "csv"])]
-        format: String,
+        #[arg(long, default_value = "json", value_enum)]
+        format: ExportFormat,
     },
 }
 
 #[derive(clap::Args)]
-struct Scope {
+struct FilterArgs {
     /// Only this workspace; `.` is the current folder
-    #[arg(long, value_name = "DIR", value_parser = workspace)]
+    #[arg(long, value_name = "DIR", value_parser = workspace_name)]
     workspace: Option<String>,
     /// Only this tool
     #[arg(long)]
@@ -84,137 +85,88 @@ struct Scope {
 }
 
 #[derive(clap::Args)]
-struct Named {
+struct SignatureArgs {
     /// The signature, as `list` shows it
     signature: String,
     /// Only in this workspace, instead of in all
-    #[arg(long, value_name = "DIR", value_parser = workspace)]
+    #[arg(long, value_name = "DIR", value_parser = workspace_name)]
     workspace: Option<String>,
 }
 
-/// Hosts name a workspace by its absolute path.
-fn workspace(name: &str) -> io::Result<String> {
-    match name.starts_with('.') {
-        true => Ok(std::path::absolute(name)?
-            .components()
-            .collect::<PathBuf>()
-            .to_string_lossy()
-            .into_owned()),
-        false => Ok(name.into()),
-    }
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ExportFormat {
+    Json,
+    Csv,
 }
 
-impl From<Scope> for Filter {
-    fn from(Scope { workspace, tool }: Scope) -> Self {
+/// Hosts name a workspace by its absolute path.
+fn workspace_name(given: &str) -> io::Result<String> {
+    if !given.starts_with('.') {
+        return Ok(given.into());
+    }
+    let absolute = std::path::absolute(given)?;
+    // This drops a trailing slash.
+    let tidy: PathBuf = absolute.components().collect();
+    Ok(tidy.to_string_lossy().into_owned())
+}
+
+impl From<FilterArgs> for Filter {
+    fn from(args: FilterArgs) -> Self {
         Self {
-            workspace,
-            tool,
+            workspace: args.workspace,
+            tool: args.tool,
             ..Self::default()
         }
     }
 }
 
-impl Named {
-    fn found(self, ledger: &mut Ledger) -> Result<Filter> {
-        let missing = Wrong(format!(
-            "no bucket has the signature `{}`; see `policy ledger list`",
-            self.signature
-        ));
-        let filter = Filter {
-            signature: Some(self.signature),
-            workspace: self.workspace,
-            ..Filter::default()
-        };
-        if ledger.total(&filter)? == 0 {
-            Err(missing.into())
-        } else {
-            Ok(filter)
+impl From<SignatureArgs> for Filter {
+    fn from(args: SignatureArgs) -> Self {
+        Self {
+            signature: Some(args.signature),
+            workspace: args.workspace,
+            ..Self::default()
         }
     }
 }
 
 impl Args {
-    pub fn run(self, layers: &Layers, out: &mut impl Write) -> Result<Status> {
+    pub fn run(self, layers: &Layers, out: &mut impl Write) -> Result<Exit> {
         let policy = layers.load()?.policy;
-        let path = self.ledger.map_or_else(|| home().map(|home| home.ledger()), Ok)?;
-        if !path.exists() {
-            complain(format_args!("there is no ledger at {} yet", path.display()));
-        }
-        let mut ledger = Ledger::at(&path);
-        ledger
-            .total(&Filter::default())
-            .with_context(|| format!("cannot use the ledger {}", path.display()))?;
+        let path = match self.ledger {
+            Some(named) => named,
+            None => policy_home()?.ledger(),
+        };
+        let mut ledger = open(&path)?;
         self.action.run(&policy, &mut ledger, out)?;
-        Ok(Status::Success)
+        Ok(Exit::Success)
     }
+}
+
+fn open(path: &Path) -> Result<Ledger> {
+    if !path.exists() {
+        complain(format_args!("there is no ledger at {} yet", path.display()));
+    }
+    let mut ledger = Ledger::at(path);
+    // The file is opened on first use. Using it here gives an error that names it.
+    let first_use = ledger.total(&Filter::default());
+    first_use.with_context(|| format!("cannot use the ledger {}", path.display()))?;
+    Ok(ledger)
 }
 
 impl Action {
     fn run(self, policy: &Policy, ledger: &mut Ledger, out: &mut impl Write) -> Result<()> {
-        let mut change = |named: Named, change, done| -> Result<String> {
-            let filter = named.found(ledger)?;
-            Ok(format!(
-                "{done} {}.",
-                counted(ledger.change(&filter, change)?, "bucket")
-            ))
-        };
-        let said = match self {
-            Self::Mute(named) => change(named, Change::Mute(true), "Muted")?,
-            Self::Unmute(named) => change(named, Change::Mute(false), "Unmuted")?,
-            Self::Delete(named) => change(named, Change::Delete, "Deleted")?,
-            Self::Clear { yes } => {
-                if !yes {
-                    confirm(ledger.total(&Filter::default())?)?;
-                }
-                format!("Cleared {}.", counted(ledger.clear()?, "bucket"))
-            }
-            Self::Brief { workspace } => match ledger.briefing(policy, &workspace, None)? {
-                Some(briefing) => briefing,
-                None => {
-                    complain(format_args!("there is no briefing for {workspace}"));
-                    return Ok(());
-                }
-            },
-            Self::List { scope, limit } => {
-                let filter = scope.into();
-                return Ok(views::list(
-                    out,
-                    &ledger.buckets(policy, &filter, Some(limit))?,
-                    ledger.total(&filter)?,
-                )?);
-            }
-            Self::Show(named) => {
-                let filter = named.found(ledger)?;
-                return Ok(views::show(out, &ledger.buckets(policy, &filter, None)?)?);
-            }
-            Self::Trend { scope, days } => return Ok(views::trend(out, &ledger.trend(&scope.into(), days)?)?),
-            Self::Export { scope, format } if format == "csv" => {
-                return Ok(write!(out, "{}", ledger.export(policy, &scope.into(), Format::Csv)?)?);
-            }
-            Self::Export { scope, .. } => {
-                return Ok(writeln!(
-                    out,
-                    "{}",
-                    ledger.export(policy, &scope.into(), Format::Json)?
-                )?);
-            }
-        };
-        Ok(writeln!(out, "{}", inert(&said))?)
+        match self {
+            Self::List { only, limit } => actions::list(policy, ledger, &only.into(), limit, out),
+            Self::Show(named) => actions::show(policy, ledger, &named.into(), out),
+            Self::Trend { only, days } => actions::trend(ledger, &only.into(), days, out),
+            Self::Brief { workspace } => actions::brief(policy, ledger, &workspace, out),
+            Self::Mute(named) => actions::change(ledger, &named.into(), Change::Mute(true), out),
+            Self::Unmute(named) => actions::change(ledger, &named.into(), Change::Mute(false), out),
+            Self::Delete(named) => actions::change(ledger, &named.into(), Change::Delete, out),
+            Self::Clear { yes: true } => actions::clear(ledger, out),
+            Self::Clear { yes: false } => actions::ask_and_clear(ledger, out),
+            Self::Export { only, format } => actions::export(policy, ledger, &only.into(), format, out),
+        }
     }
-}
-
-fn confirm(buckets: u32) -> Result<()> {
-    if !io::stdin().is_terminal() {
-        bail!("there is no terminal to ask on; pass --yes to clear the ledger");
-    }
-    write!(
-        io::stderr(),
-        "Forget {} and all daily counts? [y/N] ",
-        counted(buckets as usize, "bucket")
-    )?;
-    let answer = io::stdin().lines().next().transpose()?.unwrap_or_default();
-    if !matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") {
-        bail!(Wrong("nothing was cleared".into()));
-    }
-    Ok(())
 }

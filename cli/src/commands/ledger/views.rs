@@ -1,6 +1,9 @@
 //! The ledger as text.
 
-use std::io::{self, Write};
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
 
 use jiff::{Timestamp, tz::TimeZone};
 use policy_engine::{Bucket, Trend, one_line};
@@ -8,109 +11,119 @@ use policy_engine::{Bucket, Trend, one_line};
 use crate::terminal::{counted, inert, table};
 
 const CHART_WIDTH: u32 = 40;
-/// One for each of the top tools, and the last for all others.
-const SHADES: [&str; 4] = ["█", "▓", "▒", "░"];
 
 pub fn list(out: &mut impl Write, buckets: &[Bucket], total: u32) -> io::Result<()> {
     if total == 0 {
         return writeln!(out, "No failures are recorded.");
     }
-    let headings = ["COUNT", "RECENT", "LAST SEEN", "STATE", "WORKSPACE", "SIGNATURE"].map(String::from);
-    let row = |bucket: &Bucket| {
-        let (count, recent) = (bucket.count.to_string(), bucket.recent_count.to_string());
-        [
-            count,
-            recent,
-            local(bucket.last_seen),
-            state(bucket).into(),
-            bucket.workspace.clone(),
-            bucket.signature.clone(),
-        ]
-    };
-    table(out, "", std::iter::once(headings).chain(buckets.iter().map(row)))?;
-    match total as usize - buckets.len().min(total as usize) {
-        0 => Ok(()),
-        more => writeln!(out, "… and {more} more; raise --limit to see them."),
+    let headings = ["COUNT", "RECENT", "LAST SEEN", "STATE", "WORKSPACE", "SIGNATURE"];
+    let mut rows = vec![headings.map(String::from)];
+    rows.extend(buckets.iter().map(list_row));
+    table(out, "", rows)?;
+
+    let more = (total as usize).saturating_sub(buckets.len());
+    if more > 0 {
+        writeln!(out, "… and {more} more; raise --limit to see them.")?;
     }
+    Ok(())
+}
+
+fn list_row(bucket: &Bucket) -> [String; 6] {
+    [
+        bucket.count.to_string(),
+        bucket.recent_count.to_string(),
+        local(bucket.last_seen),
+        state(bucket).into(),
+        bucket.workspace.clone(),
+        bucket.signature.clone(),
+    ]
 }
 
 pub fn show(out: &mut impl Write, buckets: &[Bucket]) -> io::Result<()> {
-    for (at, bucket) in buckets.iter().enumerate() {
-        writeln!(out, "{}{}", if at > 0 { "\n" } else { "" }, one_line(&bucket.signature))?;
-        let facts = [
-            ("workspace", bucket.workspace.clone()),
-            ("kind", format!("{}, {}", bucket.kind.name(), state(bucket))),
-            (
-                "count",
-                format!(
-                    "{} in all, {} recent, {}",
-                    bucket.count,
-                    bucket.recent_count,
-                    counted(bucket.reminders_sent as usize, "reminder")
-                ),
-            ),
-            (
-                "seen",
-                format!("first {}, last {}", local(bucket.first_seen), local(bucket.last_seen)),
-            ),
-            ("advice", format!("{} {}", bucket.advice.en, bucket.advice.zh)),
-            ("call", bucket.args.clone()),
-        ];
-        table(out, "  ", facts.map(|(name, value)| [name.into(), value]))?;
-        inert(&bucket.detail)
-            .lines()
-            .try_for_each(|line| writeln!(out, "  │ {line}"))?;
+    for (position, bucket) in buckets.iter().enumerate() {
+        if position > 0 {
+            writeln!(out)?;
+        }
+        show_one(out, bucket)?;
+    }
+    Ok(())
+}
+
+fn show_one(out: &mut impl Write, bucket: &Bucket) -> io::Result<()> {
+    let reminders = counted(bucket.reminders_sent as usize, "reminder");
+    let count = format!("{} in all, {} recent, {reminders}", bucket.count, bucket.recent_count);
+    let seen = format!("first {}, last {}", local(bucket.first_seen), local(bucket.last_seen));
+    let facts = [
+        ("workspace", bucket.workspace.clone()),
+        ("kind", format!("{}, {}", bucket.kind.name(), state(bucket))),
+        ("count", count),
+        ("seen", seen),
+        ("advice", format!("{} {}", bucket.advice.en, bucket.advice.zh)),
+        ("call", bucket.args.clone()),
+    ];
+    writeln!(out, "{}", one_line(&bucket.signature))?;
+    table(out, "  ", facts.map(|(name, value)| [name.into(), value]))?;
+    for line in inert(&bucket.detail).lines() {
+        writeln!(out, "  │ {line}")?;
     }
     Ok(())
 }
 
 pub fn trend(out: &mut impl Write, trend: &Trend) -> io::Result<()> {
-    let shade_of = |rank: usize| SHADES.get(rank).or(SHADES.last()).copied().unwrap_or_default();
-    let cells =
-        |count: u32| (u64::from(count) * u64::from(CHART_WIDTH)).div_ceil(trend.max.max(CHART_WIDTH).into()) as usize;
     for day in &trend.days {
-        let (mut bar, mut so_far) = (String::new(), 0);
-        for (rank, count) in trend
-            .tools
-            .iter()
-            .enumerate()
-            .filter_map(|(rank, tool)| Some((rank, day.by_tool.get(tool)?)))
-        {
-            bar.push_str(&shade_of(rank).repeat(cells(so_far + count) - cells(so_far)));
-            so_far += count;
-        }
-        writeln!(out, "{}", format!("{} {:>6} {bar}", day.day, day.total).trim_end())?;
+        let line = format!("{} {:>6} {}", day.day, day.total, bar(trend, &day.by_tool));
+        writeln!(out, "{}", line.trim_end())?;
     }
-    writeln!(
-        out,
-        "\n{} in {}",
-        counted(trend.total as usize, "failure"),
-        counted(trend.days.len(), "day")
-    )?;
-    let total = |tool: &String| {
-        trend
-            .days
-            .iter()
-            .filter_map(|day| day.by_tool.get(tool))
-            .sum::<u32>()
-            .to_string()
-    };
-    table(
-        out,
-        "  ",
-        trend
-            .tools
-            .iter()
-            .enumerate()
-            .map(|(rank, tool)| [shade_of(rank).into(), tool.clone(), total(tool)]),
-    )
+    let failures = counted(trend.total as usize, "failure");
+    let days = counted(trend.days.len(), "day");
+    writeln!(out, "\n{failures} in {days}")?;
+
+    let mut legend = Vec::new();
+    for (rank, tool) in trend.tools.iter().enumerate() {
+        let total: u32 = trend.days.iter().filter_map(|day| day.by_tool.get(tool)).sum();
+        legend.push([shade(rank).into(), tool.clone(), total.to_string()]);
+    }
+    table(out, "  ", legend)
+}
+
+/// One day's failures, with a shade for each tool.
+fn bar(trend: &Trend, by_tool: &BTreeMap<String, u32>) -> String {
+    let mut bar = String::new();
+    let mut so_far = 0;
+    for (rank, tool) in trend.tools.iter().enumerate() {
+        let Some(count) = by_tool.get(tool) else { continue };
+        // The running total is rounded, and not each part, so that the parts add up to the day's length.
+        let start = bar_length(so_far, trend.max);
+        so_far += count;
+        let end = bar_length(so_far, trend.max);
+        bar.push_str(&shade(rank).repeat(end - start));
+    }
+    bar
+}
+
+/// A character for each failure, unless the busiest day would then not fit.
+fn bar_length(count: u32, busiest_day: u32) -> usize {
+    let full_scale = u64::from(busiest_day.max(CHART_WIDTH));
+    (u64::from(count) * u64::from(CHART_WIDTH)).div_ceil(full_scale) as usize
+}
+
+/// One for each of the top tools, and one for all others.
+fn shade(rank: usize) -> &'static str {
+    match rank {
+        0 => "█",
+        1 => "▓",
+        2 => "▒",
+        _ => "░",
+    }
 }
 
 fn state(bucket: &Bucket) -> &'static str {
-    match (bucket.muted, bucket.resolved) {
-        (true, _) => "muted",
-        (false, true) => "resolved",
-        (false, false) => "open",
+    if bucket.muted {
+        "muted"
+    } else if bucket.resolved {
+        "resolved"
+    } else {
+        "open"
     }
 }
 

@@ -22,10 +22,6 @@ pub const BUILTIN_KEYS: [&str; 7] = [
     "quotingTools",
     "outcomes",
 ];
-/// The name that the plugin's row goes by in messages.
-pub const ROW: &str = "the plugin's config";
-/// Keys that only the plugin's row may set.
-pub const ROW_KEYS: [&str; 3] = ["builtin", "rules", "ledger"];
 
 /// A dsh-policy rules file.
 #[derive(JsonSchema)]

@@ -9,6 +9,9 @@ use std::{
 use super::Locations;
 use crate::limits::FILE_BYTES;
 
+/// UTF-8 has the longest.
+const BYTE_ORDER_MARK_BYTES: usize = 3;
+
 #[derive(Debug, Default, Clone)]
 pub struct Snapshot {
     pub builtin: Vec<File>,
@@ -30,10 +33,9 @@ pub enum Content {
 
 impl Snapshot {
     pub fn take(locations: &Locations) -> Self {
-        let read = |paths: &[PathBuf]| paths.iter().flat_map(|path| files_at(path)).collect();
         Self {
-            builtin: read(locations.builtin.as_slice()),
-            rules: read(&locations.rules),
+            builtin: locations.builtin.iter().flat_map(|path| files_at(path)).collect(),
+            rules: locations.rules.iter().flat_map(|path| files_at(path)).collect(),
         }
     }
 
@@ -55,56 +57,67 @@ impl File {
     pub fn has_content(&self) -> bool {
         match &self.content {
             // A writer may have got as far as a byte-order mark.
-            Content::Bytes(bytes) => bytes.len() > 3 || bytes.iter().any(u8::is_ascii_graphic),
+            Content::Bytes(bytes) => bytes.len() > BYTE_ORDER_MARK_BYTES || bytes.iter().any(u8::is_ascii_graphic),
             Content::Missing => false,
             Content::Unreadable(_) => true,
         }
     }
 
-    fn new(path: PathBuf, read: io::Result<Vec<u8>>) -> Self {
-        let content = match read {
-            Ok(bytes) => Content::Bytes(bytes),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Content::Missing,
-            Err(error) => Content::Unreadable(error.to_string()),
+    fn read(path: PathBuf) -> Self {
+        match read_bounded(&path) {
+            Ok(bytes) => Self {
+                path,
+                content: Content::Bytes(bytes),
+            },
+            Err(error) => Self::failed(path, &error),
+        }
+    }
+
+    fn failed(path: PathBuf, error: &io::Error) -> Self {
+        let content = match error.kind() {
+            io::ErrorKind::NotFound => Content::Missing,
+            _ => Content::Unreadable(error.to_string()),
         };
         Self { path, content }
     }
 }
 
+/// Whether a folder's entry of this name is read.
 pub fn is_policy_file(path: &Path) -> bool {
-    let is_yaml = path.extension().is_some_and(|extension| {
-        ["yml", "yaml"]
-            .iter()
-            .any(|known| extension.eq_ignore_ascii_case(known))
-    });
-    is_yaml
-        && !path
-            .file_name()
-            .unwrap_or_default()
-            .as_encoded_bytes()
-            .starts_with(b".")
+    let name = path.file_name().unwrap_or_default();
+    if name.as_encoded_bytes().starts_with(b".") {
+        return false;
+    }
+    let extension = path.extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("yml") || extension.eq_ignore_ascii_case("yaml")
 }
 
+/// The file itself, or the policy files in a folder.
 fn files_at(path: &Path) -> Vec<File> {
     if !path.is_dir() {
-        return vec![File::new(path.into(), read(path))];
+        return vec![File::read(path.into())];
     }
-    match fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>())
-    {
-        Ok(mut paths) => {
-            paths.retain(|path| is_policy_file(path) && !path.is_dir());
-            paths.sort_by_cached_key(|path| (path.as_os_str().to_ascii_lowercase(), path.clone()));
-            paths
-                .into_iter()
-                .map(|path| File::new(path.clone(), read(&path)))
-                .collect()
+    match policy_files_in(path) {
+        Ok(paths) => paths.into_iter().map(File::read).collect(),
+        Err(error) => vec![File::failed(path.into(), &error)],
+    }
+}
+
+/// By name in any letter case, so that the order is the same on every system.
+fn policy_files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if is_policy_file(&path) && !path.is_dir() {
+            paths.push(path);
         }
-        Err(error) => vec![File::new(path.into(), Err(error))],
     }
+    paths.sort_by_cached_key(|path| (path.as_os_str().to_ascii_lowercase(), path.clone()));
+    Ok(paths)
 }
 
 /// Reads one byte past the limit, which is enough to refuse the file.
-fn read(path: &Path) -> io::Result<Vec<u8>> {
+fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
     // Opening a pipe would wait for ever.
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("it is not a regular file"));

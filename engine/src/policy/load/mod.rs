@@ -2,19 +2,22 @@
 
 mod files;
 mod live;
+mod reloader;
 mod wakeups;
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use files::{Content, File, Snapshot};
 pub use live::{LivePolicy, Reload};
 
 use crate::policy::{
     Builtin, Policy, compile,
-    format::ROW,
-    layer::{Authority, Layer},
+    layer::{Authority, Conventions, Layer, Reader},
     merged,
-    source::{Code, Problem, Severity, Source},
+    source::{Code, Place, Problem, Severity},
 };
 
 /// Where a policy's layers are. The default is the embedded built-in layer alone.
@@ -26,8 +29,19 @@ pub struct Locations {
     pub rules: Vec<PathBuf>,
     /// Nobody named `rules`, so it is no surprise if they do not exist.
     pub rules_are_optional: bool,
-    /// The plugin row's config, which is the top layer.
-    pub row: Option<String>,
+    /// The layer above all files.
+    pub top: Option<TopLayer>,
+    /// What the host adds to the reading of every layer.
+    pub conventions: Conventions,
+}
+
+/// A layer that a host keeps in its own configuration, and hands over as text.
+#[derive(Debug, Clone)]
+pub struct TopLayer {
+    /// What messages call it, in place of a file's name.
+    pub name: String,
+    /// YAML or JSON.
+    pub text: String,
 }
 
 /// The outcome of reading a policy's files.
@@ -49,33 +63,33 @@ impl Locations {
         self.build(Snapshot::take(self), None)
     }
 
-    /// `unchanged` is the compiled built-in layer, if its files are known to be as they were.
-    fn build(&self, snapshot: Snapshot, unchanged: Option<Arc<Builtin>>) -> Loaded {
+    /// The files and folders that are read, lowest layer first.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.builtin.iter().chain(&self.rules).map(PathBuf::as_path)
+    }
+
+    /// `compiled_builtin` spares the work on built-in files that are known to be as they were.
+    fn build(&self, snapshot: Snapshot, compiled_builtin: Option<Arc<Builtin>>) -> Loaded {
         let mut problems = Vec::new();
         let mut builtin_layers = Vec::new();
-        let builtin = unchanged.unwrap_or_else(|| {
-            let Some(folder) = &self.builtin else {
-                return Builtin::embedded();
-            };
-            builtin_layers = read_all(&snapshot.builtin, Authority::Builtin, &mut problems);
-            if !snapshot.builtin.iter().any(File::has_content) {
-                let (message, help) = ("the built-in layer has no files here", "name a copy of `rules/builtin`");
-                problems.push(whole_file(
-                    Code::Unreadable,
-                    &folder.display().to_string(),
-                    message,
-                    help,
-                ));
-            }
+        let builtin = if let Some(compiled) = compiled_builtin {
+            compiled
+        } else if let Some(folder) = &self.builtin {
+            builtin_layers = self.read_builtin(folder, &snapshot.builtin, &mut problems);
             Builtin::compile(&builtin_layers, &mut problems)
-        });
-        let mut layers = read_all(&snapshot.rules, Authority::User, &mut problems);
-        problems.retain(|problem| problem.code != Code::MissingPath || !self.rules_are_optional);
-        layers.extend(
-            self.row
-                .iter()
-                .filter_map(|row| Layer::read(ROW, row.as_bytes(), Authority::User, &mut problems)),
-        );
+        } else {
+            Builtin::embedded()
+        };
+
+        let mut layers = self.read_files(&snapshot.rules, Authority::User, &mut problems);
+        if self.rules_are_optional {
+            problems.retain(|problem| problem.code != Code::MissingPath);
+        }
+        if let Some(top) = &self.top {
+            let reader = self.reader(Authority::Host);
+            layers.extend(reader.read(&top.name, top.text.as_bytes(), &mut problems));
+        }
+
         let policy = Arc::new(compile(builtin, &layers, &mut problems));
         Loaded {
             policy,
@@ -86,26 +100,70 @@ impl Locations {
         }
     }
 
-    /// What a host runs on while its files are broken: the built-in layer and the row, as far as they are valid.
+    fn read_builtin(&self, folder: &Path, files: &[File], problems: &mut Vec<Problem>) -> Vec<Layer> {
+        let layers = self.read_files(files, Authority::Builtin, problems);
+        if !files.iter().any(File::has_content) {
+            let place = Place::whole_file(&folder.display().to_string());
+            let message = "the built-in layer has no files here";
+            let help = "name a copy of `rules/builtin`";
+            problems.push(Problem::new(Code::Unreadable, place, message, help));
+        }
+        layers
+    }
+
+    fn read_files(&self, files: &[File], authority: Authority, problems: &mut Vec<Problem>) -> Vec<Layer> {
+        let reader = self.reader(authority);
+        let mut layers = Vec::new();
+        for file in files {
+            let name = file.path.display().to_string();
+            match &file.content {
+                Content::Bytes(bytes) => layers.extend(reader.read(&name, bytes, problems)),
+                Content::Missing => problems.push(missing(&name)),
+                Content::Unreadable(why) => problems.push(unreadable(&name, why)),
+            }
+        }
+        layers
+    }
+
+    fn reader(&self, authority: Authority) -> Reader {
+        Reader {
+            authority,
+            conventions: self.conventions,
+        }
+    }
+
+    /// What a host runs on while its files are broken: the built-in layer and the top one, as far as they are valid.
     /// It records nothing, since a broken file may hold exclusions or secret patterns.
     pub(crate) fn fallback(&self) -> Arc<Policy> {
-        let attempts = [(&self.builtin, &self.row), (&self.builtin, &None), (&None, &self.row)];
-        let load = |(builtin, row): (&Option<_>, &Option<_>)| {
-            Self {
-                builtin: builtin.clone(),
-                row: row.clone(),
-                ..Self::default()
-            }
-            .load()
-        };
-        let mut loaded = attempts
-            .into_iter()
-            .map(load)
-            .find(Loaded::is_valid)
-            .unwrap_or_else(|| Self::default().load());
-        let off = Layer::read("the fallback", b"record: false", Authority::User, &mut Vec::new());
-        loaded.layers.extend(off);
+        let mut loaded = self.load_without_rules();
+        let reader = self.reader(Authority::User);
+        let no_record = reader.read("the fallback", b"record: false", &mut Vec::new());
+        loaded.layers.extend(no_record);
         Arc::new(compile(loaded.policy.builtin.clone(), &loaded.layers, &mut Vec::new()))
+    }
+
+    /// Gives up the top layer, the built-in folder or both, if that is what it takes to be valid.
+    fn load_without_rules(&self) -> Loaded {
+        let both = Self {
+            rules: Vec::new(),
+            rules_are_optional: false,
+            ..self.clone()
+        };
+        let builtin_alone = Self {
+            top: None,
+            ..both.clone()
+        };
+        let top_alone = Self {
+            builtin: None,
+            ..both.clone()
+        };
+        for attempt in [both, builtin_alone, top_alone] {
+            let loaded = attempt.load();
+            if loaded.is_valid() {
+                return loaded;
+            }
+        }
+        Self::default().load()
     }
 }
 
@@ -123,29 +181,18 @@ impl Loaded {
     }
 }
 
-fn read_all(files: &[File], authority: Authority, problems: &mut Vec<Problem>) -> Vec<Layer> {
-    let read = |file: &File| {
-        let name = file.path.display().to_string();
-        problems.push(match &file.content {
-            Content::Bytes(bytes) => return Layer::read(&name, bytes, authority, problems),
-            Content::Missing => whole_file(
-                Code::MissingPath,
-                &name,
-                "this path does not exist",
-                "check its spelling",
-            ),
-            Content::Unreadable(why) => whole_file(
-                Code::Unreadable,
-                &name,
-                &format!("cannot read it: {why}"),
-                "check its type and permissions",
-            ),
-        });
-        None
-    };
-    files.iter().filter_map(read).collect()
+fn missing(name: &str) -> Problem {
+    let message = "this path does not exist";
+    Problem::new(
+        Code::MissingPath,
+        Place::whole_file(name),
+        message,
+        "check its spelling",
+    )
 }
 
-fn whole_file(code: Code, name: &str, message: &str, help: &str) -> Problem {
-    Problem::new(code, Source::new(name, "").place(0..0), message, help)
+fn unreadable(name: &str, why: &str) -> Problem {
+    let message = format!("cannot read it: {why}");
+    let help = "check its type and permissions";
+    Problem::new(Code::Unreadable, Place::whole_file(name), message, help)
 }

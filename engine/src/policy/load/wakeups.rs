@@ -22,7 +22,9 @@ pub enum Signal {
 pub struct Wakeups {
     /// Without one, the reloader's slow poll is all there is.
     watcher: Option<RecommendedWatcher>,
+    /// The paths whose changes matter. The watcher's thread reads them.
     paths: Arc<ArcSwap<BTreeSet<PathBuf>>>,
+    /// The folders being watched.
     folders: BTreeSet<PathBuf>,
 }
 
@@ -31,9 +33,7 @@ impl Wakeups {
         let paths = Arc::new(ArcSwap::from_pointee(BTreeSet::new()));
         let of_interest = paths.clone();
         let handler = move |event: notify::Result<notify::Event>| {
-            if event.is_ok_and(|event| {
-                event.need_rescan() || event.paths.iter().any(|path| concerns(path, &of_interest.load()))
-            }) {
+            if event.is_ok_and(|event| is_worth_a_look(&event, &of_interest.load())) {
                 let _ = signals.send(Signal::Changed);
             }
         };
@@ -50,13 +50,10 @@ impl Wakeups {
     pub fn arm<'p>(&mut self, paths: impl Iterator<Item = &'p Path>) {
         let Some(watcher) = &mut self.watcher else { return };
         let paths: BTreeSet<PathBuf> = paths.flat_map(spellings).collect();
-        let nearest = paths
-            .iter()
-            .flat_map(|path| path.ancestors().filter(|folder| folder.is_dir()).take(2));
-        let folders = nearest.filter_map(|folder| fs::canonicalize(folder).ok()).collect();
-        for folder in std::mem::replace(&mut self.folders, folders) {
-            let _ = watcher.unwatch(&folder);
+        for folder in &self.folders {
+            let _ = watcher.unwatch(folder);
         }
+        self.folders = paths.iter().flat_map(|path| deciding_folders(path)).collect();
         self.paths.store(Arc::new(paths));
         for folder in &self.folders {
             let _ = watcher.watch(folder, RecursiveMode::NonRecursive);
@@ -64,20 +61,48 @@ impl Wakeups {
     }
 }
 
+/// The nearest folder that exists, and its parent, which hears if that folder is replaced.
+fn deciding_folders(path: &Path) -> impl Iterator<Item = PathBuf> {
+    path.ancestors()
+        .filter(|folder| folder.is_dir())
+        .take(2)
+        .filter_map(|folder| fs::canonicalize(folder).ok())
+}
+
 /// The ledger and editors' swap files change next door all the time.
+fn is_worth_a_look(event: &notify::Event, paths: &BTreeSet<PathBuf>) -> bool {
+    event.need_rescan() || event.paths.iter().any(|changed| concerns(changed, paths))
+}
+
 fn concerns(changed: &Path, paths: &BTreeSet<PathBuf>) -> bool {
-    let is_new_file = is_policy_file(changed) && changed.parent().is_some_and(|folder| paths.contains(folder));
-    is_new_file || paths.iter().any(|path| path.starts_with(changed))
+    let is_in_rules_folder = changed.parent().is_some_and(|folder| paths.contains(folder));
+    if is_in_rules_folder && is_policy_file(changed) {
+        return true;
+    }
+    paths.iter().any(|path| path.starts_with(changed))
 }
 
 /// The names under which events about a path can come: its own, and those on the way through its links.
 fn spellings(path: &Path) -> Vec<PathBuf> {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    let chain = std::iter::successors(std::path::absolute(path).ok(), follow).take(LONGEST_LINK_CHAIN);
+    let first = std::path::absolute(path).ok();
+    let chain = std::iter::successors(first, |link| target_of(link));
     let mut names = Vec::new();
-    for link in chain {
-        let resolved = |folder: &Path| Some(fs::canonicalize(folder).ok()?.join(link.strip_prefix(folder).ok()?));
-        names.extend(link.ancestors().filter_map(resolved));
+    for link in chain.take(LONGEST_LINK_CHAIN) {
+        for ancestor in link.ancestors() {
+            names.extend(resolved_up_to(ancestor, &link));
+        }
     }
     names
+}
+
+fn target_of(link: &Path) -> Option<PathBuf> {
+    let target = fs::read_link(link).ok()?;
+    Some(link.parent()?.join(target))
+}
+
+/// The path with the links in one of its ancestors followed, and the rest as it is written.
+fn resolved_up_to(ancestor: &Path, path: &Path) -> Option<PathBuf> {
+    let rest = path.strip_prefix(ancestor).ok()?;
+    let resolved = fs::canonicalize(ancestor).ok()?;
+    Some(resolved.join(rest))
 }

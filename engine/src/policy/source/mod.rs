@@ -5,11 +5,13 @@ mod problem;
 
 use std::{
     borrow::Cow,
+    fmt,
     ops::Range,
     sync::{Arc, OnceLock},
 };
 
-pub use index::{Fault, Index};
+pub use index::YamlError;
+use index::{Index, Spans, pointer_step};
 pub use problem::{Code, Problem, Severity};
 
 /// A policy file's name and text, with `\n` line ends.
@@ -45,6 +47,13 @@ impl Source {
         self.index.get_or_init(|| Index::of(&self.text))
     }
 
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            let after_newlines = self.text.match_indices('\n').map(|(at, _)| at + 1);
+            std::iter::once(0).chain(after_newlines).collect()
+        })
+    }
+
     pub(crate) fn place(self: &Arc<Self>, span: Range<usize>) -> Place {
         Place {
             source: self.clone(),
@@ -63,17 +72,22 @@ pub struct Place {
 }
 
 impl Place {
+    /// For a problem with a file that has no text to show.
+    pub(crate) fn whole_file(name: &str) -> Self {
+        Source::new(name, "").place(0..0)
+    }
+
     /// The line and column at which it starts, each counted from 1.
     pub fn line_and_column(&self) -> (usize, usize) {
-        let text = self.source.text();
-        let after_newlines = || text.match_indices('\n').map(|(at, _)| at + 1);
-        let starts = self
-            .source
-            .line_starts
-            .get_or_init(|| std::iter::once(0).chain(after_newlines()).collect());
-        let line = starts.partition_point(|&start| start <= self.span.start);
-        let before = starts.get(line - 1).and_then(|&start| text.get(start..self.span.start));
-        (line, before.unwrap_or_default().chars().count() + 1)
+        let line = self.line();
+        let line_start = self.source.line_starts().get(line - 1).copied().unwrap_or(0);
+        let before = self.source.text().get(line_start..self.span.start).unwrap_or_default();
+        (line, before.chars().count() + 1)
+    }
+
+    fn line(&self) -> usize {
+        let starts = self.source.line_starts();
+        starts.partition_point(|&start| start <= self.span.start)
     }
 
     /// The text at this place.
@@ -82,9 +96,9 @@ impl Place {
     }
 }
 
-impl std::fmt::Display for Place {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(out, "{}:{}", self.source.name, self.line_and_column().0)
+impl fmt::Display for Place {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}:{}", self.source.name, self.line())
     }
 }
 
@@ -104,10 +118,23 @@ impl Origin {
     }
 
     /// A value inside this one. `path` is one step, or several joined by `/`.
-    pub(crate) fn at(&self, path: impl std::fmt::Display) -> Self {
+    pub(crate) fn at(&self, path: impl fmt::Display) -> Self {
         Self {
             source: self.source.clone(),
             pointer: format!("{}/{path}", self.pointer),
+        }
+    }
+
+    /// The value of a key that the user made up, which may hold a `/`.
+    pub(crate) fn at_key(&self, key: &str) -> Self {
+        self.at(pointer_step(key))
+    }
+
+    /// The value that a JSON pointer leads to from this one. The empty pointer leads nowhere else.
+    pub(crate) fn at_pointer(&self, pointer: &str) -> Self {
+        match pointer.strip_prefix('/') {
+            Some(path) => self.at(path),
+            None => self.clone(),
         }
     }
 
@@ -117,10 +144,15 @@ impl Origin {
 
     /// The value's place.
     pub fn place(&self) -> Place {
-        self.source.place(self.source.index().find(&self.pointer).value)
+        self.source.place(self.spans().value)
     }
 
+    /// The place of the value's key.
     pub(crate) fn key(&self) -> Place {
-        self.source.place(self.source.index().find(&self.pointer).key)
+        self.source.place(self.spans().key)
+    }
+
+    fn spans(&self) -> Spans {
+        self.source.index().find(&self.pointer)
     }
 }

@@ -1,9 +1,14 @@
 //! Something wrong with a policy, said for the person who edits it.
 
-use serde::{Serialize, ser::SerializeMap};
+use std::fmt;
+
+use serde::{Serialize, Serializer};
 
 use super::Place;
-use crate::text::one_line;
+use crate::text::{one_line, preview};
+
+/// A message or help may quote the file, at any length.
+const LONGEST_TEXT: usize = 400;
 
 /// How much a problem matters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,7 +87,7 @@ pub struct Problem {
 
 impl Problem {
     pub(crate) fn new(code: Code, place: Place, message: impl AsRef<str>, help: impl AsRef<str>) -> Self {
-        let brief = |text: &str| crate::text::preview(one_line(text).as_bytes(), 400);
+        let brief = |text: &str| preview(one_line(text).as_bytes(), LONGEST_TEXT);
         Self {
             code,
             message: brief(message.as_ref()),
@@ -105,36 +110,52 @@ impl Problem {
     }
 }
 
-impl std::fmt::Display for Problem {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(
-            out,
-            "{}: {} [{}]",
-            one_line(&self.place.to_string()),
-            self.message,
-            self.code.name()
-        )
+impl fmt::Display for Problem {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = one_line(&self.place.to_string());
+        write!(out, "{place}: {} [{}]", self.message, self.code.name())
     }
 }
 
+/// A problem as `policy check --format json` gives it.
+#[derive(Serialize)]
+struct ProblemJson<'p> {
+    severity: &'static str,
+    code: &'static str,
+    message: &'p str,
+    help: &'p str,
+    file: &'p str,
+    line: usize,
+    column: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    related: Option<RelatedJson<'p>>,
+}
+
+#[derive(Serialize)]
+struct RelatedJson<'p> {
+    message: &'static str,
+    file: &'p str,
+    line: usize,
+}
+
 impl Serialize for Problem {
-    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let (line, column) = self.place.line_and_column();
-        let mut map = out.serialize_map(None)?;
-        map.serialize_entry("severity", if self.is_error() { "error" } else { "warning" })?;
-        map.serialize_entry("code", self.code.name())?;
-        map.serialize_entry("message", &self.message)?;
-        map.serialize_entry("help", &self.help)?;
-        map.serialize_entry("file", self.place.source.name())?;
-        map.serialize_entry("line", &line)?;
-        map.serialize_entry("column", &column)?;
-        if let Some((place, what)) = &self.related {
-            let (file, (line, _)) = (place.source.name(), place.line_and_column());
-            map.serialize_entry(
-                "related",
-                &serde_json::json!({ "message": what, "file": file, "line": line }),
-            )?;
-        }
-        map.end()
+        let related = self.related.as_ref().map(|(place, message)| RelatedJson {
+            message,
+            file: place.source.name(),
+            line: place.line(),
+        });
+        let json = ProblemJson {
+            severity: if self.is_error() { "error" } else { "warning" },
+            code: self.code.name(),
+            message: &self.message,
+            help: &self.help,
+            file: self.place.source.name(),
+            line,
+            column,
+            related,
+        };
+        json.serialize(out)
     }
 }
