@@ -1,6 +1,11 @@
 //! Finds every needle in a text, in any ASCII letter case.
 
-use aho_corasick::{Anchored, automaton::Automaton, dfa::DFA, nfa::contiguous::NFA};
+use aho_corasick::{
+    Anchored,
+    automaton::{Automaton, StateID},
+    dfa::DFA,
+    nfa::contiguous::NFA,
+};
 
 use super::needles::{LONGEST, Needle};
 
@@ -56,14 +61,13 @@ fn walk(automaton: &impl Automaton, text: &[u8], mut report: impl FnMut(Found)) 
     let Ok(start) = automaton.start_state(Anchored::No) else {
         return;
     };
-    let step = |state, byte| automaton.next_state(Anchored::No, state, byte);
 
     // Lanes overlap by the longest needle, so that none is lost at a cut. All have one length.
     let stride = text.len().div_ceil(LANES);
     let length = (stride + LONGEST).min(text.len());
     let last_offset = text.len() - length;
     let offsets: [usize; LANES] = std::array::from_fn(|lane| (lane * stride).min(last_offset));
-    let [a, b, c, d] = offsets.map(|offset| text.get(offset..offset + length).unwrap_or_default());
+    let mut lanes = offsets.map(|offset| text.get(offset..offset + length).unwrap_or_default());
 
     let mut report_matches = |state, end| {
         if !automaton.is_match(state) {
@@ -74,19 +78,40 @@ fn walk(automaton: &impl Automaton, text: &[u8], mut report: impl FnMut(Found)) 
             report(Found { needle, end });
         }
     };
-    let at_line_start = step(start, b'\n');
+    let at_line_start = automaton.next_state(Anchored::No, start, b'\n');
     report_matches(at_line_start, 0);
 
     let mut states = [at_line_start, start, start, start];
-    let abreast = a.iter().zip(b).zip(c).zip(d);
-    for (at, (((a, b), c), d)) in abreast.enumerate() {
-        for (state, &byte) in states.iter_mut().zip([a, b, c, d]) {
-            *state = step(*state, byte);
-        }
-        if states.iter().any(|&state| automaton.is_special(state)) {
-            // As a `for` loop, this made the whole walk a third slower.
-            let lanes = states.into_iter().zip(offsets);
-            lanes.for_each(|(state, offset)| report_matches(state, offset + at + 1));
+    let mut walked = 0;
+    while let Some(steps) = walk_to_next_match(automaton, &mut states, lanes) {
+        walked += steps;
+        lanes = lanes.map(|lane| lane.get(steps..).unwrap_or_default());
+        for (state, offset) in states.into_iter().zip(offsets) {
+            report_matches(state, offset + walked);
         }
     }
+}
+
+/// Steps all lanes until one of them may have matched, and says how many steps that took. `None` at their end.
+///
+/// In one function with the reporting, this loop was up to half as slow again, depending on the build.
+#[inline(never)]
+fn walk_to_next_match(
+    automaton: &impl Automaton,
+    states: &mut [StateID; LANES],
+    lanes: [&[u8]; LANES],
+) -> Option<usize> {
+    let [a, b, c, d] = lanes;
+    let abreast = a.iter().zip(b).zip(c).zip(d);
+    let mut current = *states;
+    for (at, (((a, b), c), d)) in abreast.enumerate() {
+        for (state, &byte) in current.iter_mut().zip([a, b, c, d]) {
+            *state = automaton.next_state(Anchored::No, *state, byte);
+        }
+        if current.iter().any(|&state| automaton.is_special(state)) {
+            *states = current;
+            return Some(at + 1);
+        }
+    }
+    None
 }
