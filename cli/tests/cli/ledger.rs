@@ -103,8 +103,8 @@ fn four_processes_count_into_the_same_buckets() {
 
 #[test]
 fn processes_killed_while_writing_lose_nothing_that_they_printed() {
-    const ROUNDS: u64 = 8;
-    const WRITERS: u64 = 3;
+    const ROUNDS: u64 = 20;
+    const WRITERS: u64 = 2;
     let user = User::new();
     let mut killed = Vec::new();
     for round in 0..ROUNDS {
@@ -113,7 +113,7 @@ fn processes_killed_while_writing_lose_nothing_that_they_printed() {
                 let user = &user;
                 let number = round * WRITERS + writer;
                 // Each dies at another point of its work.
-                let lifetime = Duration::from_millis(number * 3);
+                let lifetime = Duration::from_millis(number);
                 scope.spawn(move || Killed::after(lifetime, user, format!("/w{number}")))
             };
             let writers: Vec<_> = (0..WRITERS).map(start).collect();
@@ -195,8 +195,8 @@ impl Killed {
 fn send_until_closed(mut input: ChildStdin, workspace: &str) -> u64 {
     let mut sent = 0;
     loop {
-        let mut event = missing(&format!("tool{}", sent % 5), "a");
-        event["workspace"] = workspace.into();
+        // With no shell line and no output it is quick to judge, so that the process spends its time writing.
+        let event = json!({ "tool": format!("tool{}", sent % 5), "exitCode": 2, "workspace": workspace });
         if input.write_all(format!("{event}\n").as_bytes()).is_err() {
             return sent;
         }
