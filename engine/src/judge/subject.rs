@@ -80,6 +80,8 @@ impl<'p> Naming<'_, '_, 'p> {
         };
         if rule.subject_is_path && !subject.is_empty() {
             subject = self.path(&subject, line);
+        } else {
+            subject = self.as_typed(&subject).into();
         }
         if picked.count > 1 {
             return format!("(1 of {}) {subject}", picked.count);
@@ -209,7 +211,7 @@ impl<'p> Naming<'_, '_, 'p> {
         let line = short_line(subject, MASKED_CHARS);
         let line = self.case.event.whereabouts().shorten_paths(&line);
         let line = line.strip_prefix("./").unwrap_or(&line);
-        let quiet = self.case.policy.builtin.without_noise(self.as_typed(line));
+        let quiet = self.case.policy.builtin.without_noise(line);
         if quiet.is_empty() {
             return None;
         }
