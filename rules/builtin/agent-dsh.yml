@@ -2,6 +2,9 @@
 # The tools and error codes of DeepSeek Harness.
 quotingTools: [read, str_replace_editor, web_fetch, web_search, run_code, subagent, subagent_fork]
 
+# Its sandbox writes this on every call where the kernel is older.
+hostNotices: ['landlock-run: partial enforcement (older Landlock ABI)']
+
 toolErrors:
   # Cancellations.
   - codes: [ABORTED, ABORTED_BEFORE_DISPATCH, FS_ABORTED, SEARCH_ABORTED]

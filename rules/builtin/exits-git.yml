@@ -9,29 +9,39 @@ programs:
       --glob-pathspecs, --noglob-pathspecs, --icase-pathspecs, --bare]
   - &git
     names: [git status, git branch, git tag, git remote, git ls-tree, git rev-list, git describe, git shortlog,
-      git reflog show, git for-each-ref, git stash list, git worktree list, git check-ignore, git merge-tree]
+      git reflog show, git for-each-ref, git stash list, git worktree list, git check-ignore]
+    checkedOn: [gnu, bsd, busybox]
     loud: true
+    exact: true
     # In every language a message starts with a short label and a colon.
     message: '(?m)(?:fatal|error|warning|usage):|^(?:[a-zA-Z\x80-\xff][a-zA-Z\x80-\xff-]{1,23}|Schwerwiegend\w* \w+)(?::| :|：)'
-  - {<<: *git, names: [git add], changesFiles: true}
+  - {<<: *git, names: [git merge-tree], exact: false}
+  # It refuses an ignored path in a message with no label.
+  - {<<: *git, names: [git add], changesFiles: true, message: '\S'}
   - {<<: *git, names: [git blame, git grep], showsFrom: 0}
-  - <<: *git
-    names: [git log, git show, git diff]
+  - &history
+    <<: *git
+    names: [git log, git show]
+    inexactWith: [--exit-code, --quiet]
     showsFrom: 0
     unknownWith: [--check]
     valueFlags: [-S, -G, -O, -I, -n, --grep, --author, --since, --until, --output, --ignore-matching-lines]
+  # With two paths, one of them outside the work tree, it compares as `diff` does.
+  - {<<: *history, names: [git diff], inexactFrom: 2}
   - <<: *git
     names: [git diff-index, git diff-files, git diff-tree]
     errorCodes: [128, 129]
     showsFrom: 0
     unknownWith: [--check]
     valueFlags: [-S, -G, -O, -I]
-  - {<<: *git, names: [git ls-files, git ls-remote, git merge-base, git check-ref-format], errorCodes: [128, 129]}
+  - {<<: *git, names: [git ls-files, git ls-remote, git check-ref-format], errorCodes: [128, 129]}
+  - {<<: *git, names: [git merge-base], errorCodes: [128, 129], exact: false}
   - {<<: *git, names: [git rev-parse, git show-ref], errorCodes: [128, 129], unknownWith: [-q, --quiet]}
   - {<<: *git, names: [git symbolic-ref], unknownWith: [-q, --quiet]}
   - {<<: *git, names: [git cat-file], showsFrom: 0, unknownWith: [-e]}
   - <<: *git
     names: [git config]
+    exact: false
     valueFlags: [-f, --file, --blob, --type, --default]
     unknownWith: [-f, --file, --blob, --get, --get-all, --get-regexp, --get-urlmatch, --unset, --unset-all]
 
@@ -39,6 +49,9 @@ benignExits:
   - command: git grep
     exitCodes: [1]
     reason: no matching lines
+    reasons:
+      - {flags: [-L, --files-without-match], reason: no file is without a match}
+      - {flags: [-v, --invert-match], reason: 'no line is left: every line, if there was any, matched the pattern to leave out'}
     source: git-grep(1)
     examples: {match: [git grep -n FIXME, git -C src --no-pager grep x], noMatch: [git checkout grep, git grep x 2>/dev/null]}
   - &differences
@@ -90,6 +103,7 @@ benignExits:
   - command: git show-ref
     exitCodes: [1]
     reason: no such ref
+    reasons: [{flags: [--verify], minOperands: 2, reason: at least one of the refs does not exist}]
     source: git-show-ref(1)
     examples: {match: [git show-ref --verify --quiet refs/heads/next]}
   - command: git rev-parse
@@ -104,6 +118,7 @@ benignExits:
   - command: git ls-files
     exitCodes: [1]
     reason: the path is not tracked
+    reasons: [{minOperands: 2, reason: at least one of the paths is not tracked}]
     flags: [--error-unmatch]
     stderr: "^(?:error: pathspec '.*' did not match any file\\(s\\) known to git\\.?|Did you forget to 'git add'\\?)$"
     source: git-ls-files(1)

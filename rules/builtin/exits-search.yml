@@ -1,20 +1,33 @@
 # yaml-language-server: $schema=../../schema/policy.schema.json
 # Searching and comparing.
 programs:
-  - names: [grep, egrep, fgrep, zgrep, zegrep, zfgrep, xzgrep]
+  - &grep
+    names: [grep, egrep, fgrep]
+    checkedOn: [gnu, bsd]
     loud: true
     errorCodes: [2]
+    anyCodeWith: [-d, -D, --directories, --devices, --binary-files]
     silentWith: [-s, --no-messages]
-    valueFlags: [-e, -f, -m, -A, -B, -C, -d, -D, --regexp, --file, --include, --exclude, --exclude-dir]
+    valueFlags: [-e, -f, -m, -A, -B, -C, -d, -D, --regexp, --file, --include, --exclude, --exclude-dir, --max-count,
+      --after-context, --before-context, --context, --directories, --devices, --binary-files, --label, --exclude-from]
     showsFrom: 2
+    input: &grep-input
+      filesFrom: 2
+      scriptFlags: [-e, -f, --regexp, --file]
+      recursiveWith: [-r, -R, --recursive, --dereference-recursive]
     message: '(?:grep|gzip|xz)(?::| :|：)'
-    notices: '^\S*grep: (?:.*: binary file matches|warning: [ef]grep is obsolescent.*)$'
+    notices: '^\S*grep: warning: [ef]grep is obsolescent.*$'
+    omissions: '^\S*grep: .*: binary file matches$'
+  - {<<: *grep, names: [zgrep, zegrep, zfgrep, xzgrep], checkedOn: [gnu]}
+  - {<<: *grep, checkedOn: [busybox], errorCodes: [1, 2], input: {<<: *grep-input, skipsFolders: true}}
   - names: [rg]
+    checkedOn: [gnu, bsd, busybox]
     loud: true
     errorCodes: [2]
     silentWith: [--no-messages]
     valueFlags: [-e, -f, -g, -m, -r, -t, -T, -A, -B, -C, -E, -j, -M, --regexp, --file, --glob, --type, --replace]
     showsFrom: 0
+    input: {filesFrom: 2, scriptFlags: [-e, -f, --regexp, --file, --files], recursive: true}
     # Before version 14 it does not mark its messages at all.
     message: '\S'
   - {names: [ack], loud: true, silentWith: [-s], showsFrom: 0}
@@ -28,10 +41,12 @@ programs:
     silentWith: [-s, --silent, --quiet]
     showsFrom: 1
     message: '(?:diff|cmp|gzip|xz)(?::| :|：)'
-  - {names: [comm], loud: true, showsFrom: 1}
-  - {names: [sort], loud: true, errorCodes: [2], showsFrom: 1, valueFlags: [-k, -t, -o, -S, -T]}
+  - {names: [comm], loud: true, exact: true, showsFrom: 1}
+  - {names: [sort], loud: true, exact: true, errorCodes: [2], anyCodeWith: [--check, --sort], showsFrom: 1, valueFlags: [-k, -t, -o, -S, -T]}
   - names: [jq]
     loud: true
+    exact: true
+    input: {filesFrom: 2, recursiveWith: [-n, --null-input]}
     showsFrom: 2
     valueFlags: [-L, --indent]
     pairFlags: [--arg, --argjson, --slurpfile, --rawfile]
@@ -44,17 +59,27 @@ benignExits:
     command: grep
     exitCodes: [1]
     reason: no matching lines
+    reasons:
+      - &inverted {flags: [-v, --invert-match], reason: 'no line is left: every line, if there was any, matched the pattern to leave out'}
     source: grep(1)
     examples:
       match: [grep -rn FIXME src, /usr/bin/grep x f, cd src && grep x f, git log | grep fix, grep -s x f 2>/dev/null]
-      noMatch: [./grep x f, make && grep x f, grep -s x f | grep y, cd src 2>/dev/null && grep x f]
+      noMatch: [./grep x f, make && grep x f, grep -s x f | grep y, cd src 2>/dev/null && grep x f, grep x, grep x $FILE,
+        grep -rn "--quiet" src, grep -d recursive x . 2>/dev/null]
   - {<<: *no-match, command: egrep, examples: {match: ["egrep 'a|b' f"], noMatch: [./egrep a f]}}
   - {<<: *no-match, command: fgrep, examples: {match: [fgrep a.b f], noMatch: [./fgrep a f]}}
   - {<<: *no-match, command: zgrep, source: zgrep(1), examples: {match: [zgrep ERROR log.gz]}}
   - {<<: *no-match, command: zegrep, source: zgrep(1), examples: {match: ["zegrep 'a|b' log.gz"]}}
   - {<<: *no-match, command: zfgrep, source: zgrep(1), examples: {match: [zfgrep a.b log.gz]}}
   - {<<: *no-match, command: xzgrep, source: xzgrep(1), examples: {match: [xzgrep ERROR log.xz]}}
-  - {<<: *no-match, command: rg, source: rg(1), examples: {match: [rg -n FIXME src], noMatch: [RIPGREP_CONFIG_PATH=rc rg x]}}
+  - <<: *no-match
+    command: rg
+    reasons:
+      - {flags: [--files], reason: no file is listed}
+      - {flags: [--files-without-match], reason: no file is without a match}
+      - *inverted
+    source: rg(1)
+    examples: {match: [rg -n FIXME src, rg FIXME], noMatch: [RIPGREP_CONFIG_PATH=rc rg x, rg x $DIR]}
   - {<<: *no-match, command: ack, source: ack(1), examples: {match: [ack FIXME], noMatch: [ack -s FIXME nope]}}
   - &no-result
     command: fd

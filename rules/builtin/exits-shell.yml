@@ -11,9 +11,9 @@ programs:
   - {names: [hash], builtin: true, loud: true, steersWith: [-p]}
   - {names: [shopt], builtin: true, loud: true, steersWith: [-s, -u]}
   - {names: [compgen], builtin: true, loud: true, errorCodes: [2], valueFlags: [-G, -A, -W], unknownWith: ['*']}
-  - {names: [read], builtin: true, loud: true, assigns: true, valueFlags: [-a, -d, -n, -N, -p, -t, -u], unknownWith: [-t]}
+  - {names: [read], builtin: true, loud: true, assigns: true, input: {}, valueFlags: [-a, -d, -n, -N, -p, -t, -u], unknownWith: [-t]}
   - {names: [which], loud: true, errorCodes: [2], unknownWith: ['*']}
-  - {names: [expr, printenv, tty], loud: true, errorCodes: [2, 3]}
+  - {names: [expr, printenv, tty], loud: true, exact: true, errorCodes: [2, 3]}
 
 benignExits:
   - &condition
@@ -38,6 +38,7 @@ benignExits:
     command: which
     exitCodes: [1]
     reason: not found
+    reasons: [{minOperands: 2, reason: at least one of the names is not found}]
     onlyFlags: [-a, -s]
     minOperands: 1
     stderr: '^\S*which: no \S+ in \(.*\)$'
@@ -65,6 +66,7 @@ benignExits:
   - command: shopt
     exitCodes: [1]
     reason: the option is off
+    reasons: [{minOperands: 2, reason: at least one of the options is off}]
     onlyFlags: [-q, -o, -p]
     minOperands: 1
     source: bash's `help shopt`
@@ -72,6 +74,7 @@ benignExits:
   - command: declare
     exitCodes: [1]
     reason: no such function
+    reasons: [{minOperands: 2, reason: at least one of the functions does not exist}]
     flags: [-F, -f]
     onlyFlags: []
     minOperands: 1
@@ -87,15 +90,18 @@ benignExits:
   - command: read
     exitCodes: [1]
     reason: end of input
-    unlessFlags: [-t]
+    unlessFlags: [-t, -p]
     # Before another command, an empty input usually means that something went wrong earlier.
     alone: true
     source: bash's `help read`
-    examples: {match: [read -r line < empty.txt], noMatch: ['read -r word < words && grep -e "$word" f']}
+    examples: {match: [read -r line < empty.txt], noMatch: [read answer, 'read -r word < words && grep -e "$word" f']}
   - command: printenv
     exitCodes: [1]
     reason: the variable is not set
+    reasons: [{minOperands: 2, reason: at least one of the variables is not set}]
+    # It does not see a variable that is not exported.
+    unlessSet: true
     minOperands: 1
     source: the coreutils manual
-    examples: {match: [printenv CI], noMatch: [printenv]}
+    examples: {match: [printenv CI], noMatch: [printenv, X=1; printenv X, printenv "$HOME"]}
   - {command: tty, exitCodes: [1], reason: stdin is not a terminal, source: the coreutils manual, examples: {match: [tty -s]}}

@@ -1,14 +1,14 @@
 # yaml-language-server: $schema=../../schema/policy.schema.json
 # Questions about processes, packages and services.
 programs:
-  - {names: [pgrep], loud: true, errorCodes: [2, 3], unknownWith: [-F, --pidfile], valueFlags: [-u, -U, -g, -G, -P, -t, -d]}
-  - {names: [pkill], loud: true, unknownWith: [-F, --pidfile], valueFlags: [-u, -U, -g, -G, -t]}
-  - {names: [pidof], loud: true, errorCodes: [127], unknownWith: ['*'], valueFlags: [-o]}
-  - {names: [lsof], loud: true}
-  - {names: [fuser], loud: true, silentWith: [-s, --silent], message: '\S'}
-  - {names: [getent], loud: true, errorCodes: [1, 3], message: '\S'}
-  - {names: [mountpoint], loud: true, errorCodes: [1], silentWith: [-q, --quiet]}
-  - {names: [findmnt], loud: true, unknownWith: ['*'], valueFlags: [-t, --types, -o, --output]}
+  - {names: [pgrep], loud: true, looksOutside: true, errorCodes: [2, 3], unknownWith: [-F, --pidfile], valueFlags: [-u, -U, -g, -G, -P, -t, -d]}
+  - {names: [pkill], loud: true, looksOutside: true, unknownWith: [-F, --pidfile], valueFlags: [-u, -U, -g, -G, -t]}
+  - {names: [pidof], loud: true, looksOutside: true, errorCodes: [127], unknownWith: ['*'], valueFlags: [-o]}
+  - {names: [lsof], loud: true, looksOutside: true, message: '\S'}
+  - {names: [fuser], loud: true, looksOutside: true, silentWith: [-s, --silent], message: '\S'}
+  - {names: [getent], loud: true, looksOutside: true, errorCodes: [1, 3], message: '\S'}
+  - {names: [mountpoint], loud: true, looksOutside: true, errorCodes: [1], silentWith: [-q, --quiet]}
+  - {names: [findmnt], loud: true, looksOutside: true, unknownWith: ['*'], valueFlags: [-t, --types, -o, --output]}
   - names: [flock]
     loud: true
     wraps: {skip: 1, flags: [-n, -s, -x, -o, --nonblock, --shared, --exclusive]}
@@ -17,9 +17,9 @@ programs:
   # A failed check is a 1 that is reported on stdout.
   - {names: [gh pr checks], loud: true, errorCodes: [1, 2, 4], silentCodes: [1], showsFrom: 0}
   - {names: [terraform], launches: true, globalFlags: [-chdir]}
-  - {names: [terraform plan], loud: true, message: 'Error: |(?m)^panic: '}
+  - {names: [terraform plan], loud: true, silentWith: [-json, --json], message: 'Error: |(?m)^panic: '}
   - {names: [systemctl], launches: true, globalFlags: [--user, --system, --no-pager, -q, --quiet]}
-  - {names: [systemctl is-active], loud: true, errorCodes: [1], silentCodes: [4], message: 'Failed to|System has not'}
+  - {names: [systemctl is-active], loud: true, looksOutside: true, errorCodes: [1], silentCodes: [4], message: 'Failed to|System has not'}
 
 benignExits:
   - &no-process
@@ -27,8 +27,8 @@ benignExits:
     exitCodes: [1]
     reason: no process matches
     unlessFlags: [-F, --pidfile, -f, --full]
-    # Linux keeps 15 characters of a name, so a longer one is a question that can never be answered yes.
-    unlessOperand: '^[\w.-]{16,}$'
+    # Linux keeps 15 characters of a name, so a longer one, a path or a whole command is a question that can never be answered yes.
+    unlessOperand: '^[\w.-]{16,}$|[\s/]'
     source: pgrep(1)
     examples: {match: [pgrep -x nginx], noMatch: [pgrep -F app.pid, pgrep a-very-long-server-name]}
   - &no-command-line
@@ -47,9 +47,15 @@ benignExits:
     minOperands: 1
     source: pidof(8)
     examples: {match: [pidof nginx], noMatch: [pidof -Z nginx, pidof]}
-  - {command: lsof, exitCodes: [1], reason: nothing has it open, source: lsof(8), examples: {match: ['lsof -i :3000'], noMatch: [lsof f 2>/dev/null]}}
+  - command: lsof
+    exitCodes: [1]
+    reason: nothing has it open
+    # It also gives 1 when it lists some of what was asked for, and not all.
+    stdout: '\A\s*\z'
+    source: lsof(8)
+    examples: {match: ['lsof -i :3000'], noMatch: [lsof f 2>/dev/null]}
   - {command: fuser, exitCodes: [1], reason: nothing has it open, source: fuser(1), examples: {match: [fuser 3000/tcp], noMatch: [fuser -s f]}}
-  - {command: getent, exitCodes: [2], reason: the key is not found, source: getent(1), examples: {match: [getent passwd deploy]}}
+  - {command: getent, exitCodes: [2], reason: the key is not found, reasons: [{minOperands: 3, reason: at least one of the keys is not found}], source: getent(1), examples: {match: [getent passwd deploy]}}
   - {command: mountpoint, exitCodes: [32], reason: not a mount point, source: mountpoint(1), examples: {match: [mountpoint -q /data]}}
   - command: findmnt
     exitCodes: [1]
@@ -71,6 +77,7 @@ benignExits:
     command: dpkg
     exitCodes: [1]
     reason: the package is not installed
+    reasons: [{minOperands: 2, reason: at least one of the packages is not installed}]
     flags: [-s, --status, -l, --list]
     onlyFlags: []
     stderr: "^(?:dpkg-query: (?:package '.*' is not installed.*|no packages found matching .*)|(?:Use|and) dpkg --(?:info|contents) .*)$"

@@ -150,6 +150,7 @@ failures:
     regex: 'Cannot connect to the Docker daemon|(?:trying to connect|failed to connect) to the (?:Docker daemon|docker API)|Cannot connect to Podman'
     subject: docker
     behindZero: always
+    by: [docker, docker-compose, podman]
     advice: {en: No container engine is reachable from here; work without it or ask the user to start one., zh: 当前无法连接容器引擎，请改用不依赖它的方式，或请用户启动它。}
     examples: {match: ['Cannot connect to the Docker daemon at unix:///var/run/docker.sock. Is the docker daemon running?']}
 

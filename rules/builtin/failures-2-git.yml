@@ -5,12 +5,14 @@ failures:
     regex: '^(?:fatal|warning|致命错误)(?:: |：)(?:[Nn]ot a git repository|不是 ?(?:一个 )?[Gg]it 仓库)'
     subject: ''
     behindZero: always
+    by: [git]
     advice: {en: 'Change to the folder that holds the repository, or work without git.', zh: 请切换到仓库所在的目录，或不使用 git。}
     examples: {match: ['fatal: not a git repository (or any of the parent directories): .git', '致命错误：不是 git 仓库（或者任何父目录）：.git']}
 
   - category: git-locked
     regex: '(?:Unable to create|无法创建) ''[^''\n]*/(?<subject>[^/''\n]+\.lock)''(?:: |：)(?:File exists|文件已存在)'
     behindZero: always
+    by: [git]
     advice: {en: Another git process holds the lock or died with it; check for one before you touch the lock file., zh: 另一个 git 进程持有该锁或异常退出；请先确认，再处理锁文件。}
     examples: {match: ["fatal: Unable to create '/p/.git/index.lock': File exists."]}
 
@@ -22,6 +24,7 @@ failures:
       - "^fatal: path '(?<subject>[^'\\n]+)' (?:does not exist|exists on disk, but not) in"
       - "(?:有歧义的参数|路径规格) '(?<subject>[^'\\n]+)'"
     behindZero: always
+    by: [git]
     advice: {en: 'Git knows no such revision or path; list the branches, tags or files, or fetch first.', zh: git 中没有这个版本或路径，请先列出分支、标签或文件，或先执行 fetch。}
     examples:
       match: ["fatal: ambiguous argument 'v9.9': unknown revision or path not in the working tree.", 'fatal: invalid reference: next',
@@ -53,6 +56,7 @@ failures:
   - category: git-push-rejected
     regex: '^ ! \[(?:remote )?rejected\] +(?<subject>\S+)'
     behindZero: always
+    by: [git]
     advice: {en: Fetch and integrate the remote's commits first; do not force the push unless the user says so., zh: 请先获取并合并远程提交；未经用户同意不要强制推送。}
     examples: {match: [' ! [rejected]        main -> main (fetch first)']}
 
@@ -66,5 +70,6 @@ failures:
     regex: 'detected dubious ownership in repository'
     subject: ''
     behindZero: always
+    by: [git]
     advice: {en: The repository belongs to another account; ask the user before you mark it as safe., zh: 该仓库属于其他账户，请先征得用户同意再将其标记为安全。}
     examples: {match: ["fatal: detected dubious ownership in repository at '/p'"]}

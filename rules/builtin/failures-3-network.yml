@@ -22,6 +22,7 @@ failures:
       - '(?:localhost|127\.0\.0\.1|\[::1\])(?:.{0,20}port[ =]|\|?:|/)(?<port>\d+)\b.*(?:[Cc]onnection refused|was refused|拒绝连接)'
     subject: 'localhost:${port}'
     behindZero: always
+    by: [curl, wget, ssh, scp, git, psql, mysql, redis-cli, nc, kubectl]
     advice: {en: 'Nothing listens there; start the service, wait until it is up, or correct the address.', zh: 该地址没有服务在监听，请启动服务、等待其就绪，或修正地址。}
     examples:
       match: ["curl: (7) Failed to connect to localhost port 9 after 0 ms: Couldn't connect to server", 'Error: connect ECONNREFUSED 127.0.0.1:5432',

@@ -75,6 +75,7 @@ failures:
     subject: '${test} ${message}'
     pick: all
     behindZero: always
+    isVerdict: true
     advice: {en: Check your assumption by printing the actual values or by running this test alone., zh: 请打印实际值或单独运行该测试，以核实你的假设。}
     examples:
       match: ['FAILED tests/test_calc.py::test_add - assert 3 == 4', "--- FAIL: TestAdd (0.00s)\n    a_test.go:9: got 3", 'test tests::adds ... FAILED',
@@ -96,7 +97,7 @@ failures:
     kind: finding
     regex: '^(?<subject>(?:\w+)?(?:Error|Exception)\b.*)\n(?:.*\n)*?Node\.js v\d+'
     also:
-      - "^thread '[^'\\n]*'.* panicked at .*\\n(?<subject>.*)"
+      - "^thread 'main'.* panicked at .*\\n(?<subject>.*)"
       - '^(?:panic|fatal error): (?<subject>.*)\n(?:.*\n){1,5}goroutine \d+'
       - '^Exception in thread "main" (?<subject>.*)'
       - '^(?:PHP )?Fatal error: +(?<subject>.*?)(?: in /\S+(?: on line \d+)?)?$'
@@ -111,7 +112,8 @@ failures:
   - <<: *crash
     id: crashed.traceback
     regex: '^  File ".*", line \d+.*\n(?: .*\n)*(?<subject>[A-Za-z_][\w.]*(?:: .*)?)$'
-    also: ['^(?<subject>\w*(?:Error|Exception)(?: \[\w+\])?: .*)(?:\n +at .*)+']
+    also: ['^(?<subject>\w*(?:Error|Exception)(?: \[\w+\])?: .*)(?:\n +at .*)+',
+      "^thread '[^'\\n]*'.* panicked at .*\\n(?<subject>.*)(?:\\nnote: run with .*)?"]
     pick: last
     behindZero: last
     examples: {match: ["Traceback (most recent call last):\n  File \"a.py\", line 1, in <module>\n    1 / 0\nZeroDivisionError: division by zero"]}
@@ -175,6 +177,7 @@ failures:
     kind: finding
     regex: '^(?:CONFLICT \([^)\n]+\): (?:Merge conflict in )?|冲突（.+?）：(?:合并冲突于 )?)(?<subject>\S+)'
     behindZero: always
+    isVerdict: true
     advice: {en: Resolve the conflict in the file or abort the merge., zh: 请解决文件中的冲突，或中止合并。}
     examples: {match: ['CONFLICT (content): Merge conflict in a.txt']}
 
@@ -192,5 +195,6 @@ failures:
     regex: '^patch: \*\*\*\* (?<subject>[a-zA-Z ]*[a-z])'
     also: ['hunks? (?:FAILED|ignored|failed) ?-- ?saving rejects to (?:file )?(?<subject>\S+)', '^error: (?:patch failed: (?<subject>[^:\n]+)|corrupt patch|No valid patches)']
     behindZero: always
+    isVerdict: true
     advice: {en: 'Edit the file directly, since a hand-written patch must match it to the letter.', zh: 手写补丁必须与文件完全一致，请改为直接编辑文件。}
     examples: {match: ['patch: **** malformed patch at line 45: x', '1 out of 1 hunk FAILED -- saving rejects to file a.py.rej', 'error: patch failed: a.py:3']}

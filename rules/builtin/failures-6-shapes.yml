@@ -25,6 +25,7 @@ failures:
       '^error: (?:subprocess-exited-with-error|metadata-generation-failed)|^ERROR: (?:Failed (?:to build|building)|Could not build) .*']
     fallback: true
     behindZero: always
+    isVerdict: true
     advice: {en: Find the first error in the output; the later ones follow from it., zh: 请找到输出中的第一个错误，后面的错误多由它引起。}
     examples: {match: ['make: *** [Makefile:2: all] Error 1', 'error: could not compile `acme` (bin "acme") due to 1 previous error'], noMatch: ["make: Nothing to be done for 'all'."]}
 
@@ -39,11 +40,13 @@ failures:
 
   - &error
     category: error
-    regex: '^npm (?:ERR!|error) code \w+|^fatal: .*|^curl: \(\d+\) .*'
+    regex: '^npm (?:ERR!|error) code \w+'
     fallback: true
     behindZero: always
     advice: {en: Read the message and change what it names before you run this again., zh: 请阅读错误信息并处理其中指出的问题，再重新运行。}
-    examples: {match: ['npm error code ELSPROBLEMS', 'fatal: refusing to merge unrelated histories']}
+    examples: {match: ['npm error code ELSPROBLEMS']}
+  - {<<: *error, id: error.git, regex: '^fatal: .*', by: [git], examples: {match: ['fatal: refusing to merge unrelated histories']}}
+  - {<<: *error, id: error.curl, regex: '^curl: \(\d+\) .*', by: [curl], examples: {match: ['curl: (52) Empty reply from server']}}
   - <<: *error
     id: error.labelled
     regex: '^(?:\S+ ){0,3}\[?(?:(?i:error|fatal|panic)(?:\[\w+\])?(?:\]|:| - )|ERROR |FATAL |ERR!|E: |错误|致命错误).*'
@@ -82,3 +85,13 @@ failures:
     regex: '^go: .*\b(?:exists|needed)\b.*|^named files must .*|^package \S+ is not .*|^No stash entries found|^Node\.js v\d+\.'
     behindZero: never
     examples: {match: ['go: /tmp/a/go.mod already exists', 'Node.js v22.1.0']}
+
+  # A package manager's word that a script failed, whatever the script printed.
+  - category: script-failed
+    kind: finding
+    regex: '^\W*ELIFECYCLE\W+ (?:Command|Test) failed.*|^error Command failed with exit code \d+'
+    fallback: true
+    behindZero: always
+    isVerdict: true
+    advice: {en: Find the script's own error above this line., zh: 请在这一行之前查找脚本自身的报错。}
+    examples: {match: ["\u2009ELIFECYCLE\u2009 Command failed with exit code 3.", 'error Command failed with exit code 127.']}

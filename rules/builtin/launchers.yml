@@ -7,6 +7,7 @@ programs:
     launches: true
   - names: [make, gmake]
     launches: true
+    reportsChildren: true
     valueFlags: [-C, --directory, -f, --file, -I, -o, -W]
     folderFlags: [-C, --directory]
 

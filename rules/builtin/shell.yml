@@ -8,18 +8,21 @@ shell:
     sc, select, set, sleep, sls, sort, start, tee, type, wget, where, write]
   systemFolders: [/bin, /usr/bin, /sbin, /usr/sbin, /usr/local/bin, /opt/homebrew/bin]
   # Inside a function, `bash -c` signs as `environment`. Zsh signs as `(eval)` under some hosts.
-  message: '(?:/[\w/.-]*/)?(?:(?:bash|dash|zsh|\bsh|environment|\(eval\))(?::| :|：)|sh: \d)'
+  message: '(?:/[\w/.-]*/)?(?:(?:bash|dash|\bash|zsh|\bsh|environment|\(eval\))(?::| :|：)|sh: \d)'
   notices: '^\S*sh: (?:line \d+: )?warning: setlocale: LC_\w+: cannot change locale \([\w.@-]*\)(?:: No such file or directory)?$'
   steeringVariables: '^(?:PATH|path|CDPATH|IFS|ENV|PS4|TIMEFORMAT|SHELLOPTS|EXECIGNORE|GLOBIGNORE|FUNCNEST|POSIXLY_CORRECT|TMOUT|E?UID|PPID|PIPESTATUS|BASH\w*|LD_\w+|DYLD_\w+|GREP|GREP_OPTIONS|DIFF|CMP|RIPGREP_\w+|ACK\w+|GIT_(?:CONFIG\w*|EXEC_PATH|EXTERNAL_DIFF|INDEX_FILE|DIR|WORK_TREE|OBJECT_DIRECTORY))$'
+  sandboxHides: '(?:^|[^\w.-])(?:/private)?/(?:tmp|var/tmp|var/folders|proc|run|var/run|dev/shm)\b|\$\{?(?:TMPDIR|TMP|TEMP)\b'
+  logs: '(?i)\.log(?:$|[^\w(])|\.(?:err|stderr|gz|bz2|xz|zst)$|(?:^|/)(?:logs?(?:/|$)|nohup\.out$)'
 
 programs:
-  - {names: [':', 'true'], builtin: true, loud: true, errorCodes: []}
-  - {names: [dirs, pwd, echo, set], builtin: true, loud: true}
+  - {names: [':', 'true'], builtin: true, checkedOn: [bash, zsh, sh], loud: true, errorCodes: [], onlySpeaks: true}
+  - {names: [echo], builtin: true, loud: true, onlySpeaks: true}
+  - {names: [dirs, pwd, set], builtin: true, loud: true}
   - {names: [cd, pushd], builtin: true, loud: true, changesFolder: enter}
   - {names: [popd], builtin: true, loud: true, changesFolder: back}
   - {names: [Set-Location, Push-Location, sl, chdir], changesFolder: enter}
   - {names: [Pop-Location], changesFolder: back}
-  - {names: [printf], builtin: true, loud: true, steersWith: [-v]}
+  - {names: [printf], builtin: true, loud: true, steersWith: [-v], onlySpeaks: true}
   - {names: [export, readonly, unset], builtin: true, loud: true, assigns: true, steersWith: [-f]}
   - {names: [declare, typeset, local], builtin: true, loud: true, assigns: true, steersWith: [-n], unknownWith: [-f, -F]}
   - {names: [mapfile, readarray, getopts], builtin: true, assigns: true}
@@ -36,6 +39,7 @@ programs:
 
   - names: [command]
     builtin: true
+    checkedOn: [bash, zsh]
     loud: true
     errorCodes: []
     unknownWith: [-v, -V]
@@ -43,6 +47,7 @@ programs:
   - {names: [builtin], builtin: true, loud: true, wraps: {}}
   - names: [env]
     loud: true
+    exact: true
     errorCodes: [125, 126, 127]
     valueFlags: [-u, --unset, -C, --chdir]
     folderFlags: [-C, --chdir]
@@ -50,24 +55,35 @@ programs:
     wraps: {flags: [-i, --ignore-environment], assignments: true}
   - names: [timeout, gtimeout]
     loud: true
+    exact: true
     errorCodes: [125, 126, 127]
     silentCodes: [124, 137]
     valueFlags: [-k, --kill-after, -s, --signal]
     wraps: {skip: 1, flags: [--foreground]}
-  - {names: [nice], loud: true, errorCodes: [125, 126, 127], valueFlags: [-n, --adjustment], wraps: {}}
-  - {names: [stdbuf], loud: true, errorCodes: [125, 126, 127], valueFlags: [-i, -o, -e], wraps: {}}
-  - {names: [nohup], loud: true, errorCodes: [125, 126, 127], wraps: {}}
-  - {names: [ionice], loud: true, valueFlags: [-c, -n], wraps: {}}
-  - {names: [sudo, doas], loud: true, valueFlags: [-u, -g], wraps: {flags: [-n, -E, -H], assignments: true}}
-  - {names: [time], loud: true, wraps: {flags: [-p]}}
+  - {names: [nice], loud: true, exact: true, errorCodes: [125, 126, 127], valueFlags: [-n, --adjustment], wraps: {}}
+  - {names: [stdbuf], loud: true, exact: true, errorCodes: [125, 126, 127], valueFlags: [-i, -o, -e], wraps: {}}
+  - {names: [nohup], loud: true, exact: true, errorCodes: [125, 126, 127], wraps: {}}
+  - {names: [ionice], loud: true, exact: true, valueFlags: [-c, -n], wraps: {}}
+  - {names: [sudo, doas], loud: true, exact: true, valueFlags: [-u, -g], wraps: {flags: [-n, -E, -H], assignments: true}}
+  - {names: [time], loud: true, exact: true, wraps: {flags: [-p]}}
   - {names: [exec, setsid, watch, strace, chroot, parallel], wraps: {}}
-  - names: [xargs]
+  - &xargs
+    names: [xargs]
     loud: true
+    exact: true
+    input: {recursiveWith: [-a, --arg-file]}
     errorCodes: [1, 124, 125, 126, 127]
     valueFlags: [-a, -d, -E, -I, -L, -n, -P, -s, --arg-file, --delimiter, --max-args, --max-procs]
     wraps: {flags: ['-0', -r, -x, --null, --no-run-if-empty], batchStatus: 123}
+  # Any child that fails gives a silent 1.
+  - <<: *xargs
+    checkedOn: [bsd]
+    errorCodes: [1, 126, 127]
+    valueFlags: [-E, -I, -J, -L, -n, -P, -R, -S, -s]
+    wraps: {flags: ['-0', -r, -x], batchStatus: 1}
   - names: [find]
     loud: true
+    exact: true
     valueFlags: [-name, -iname, -path, -ipath, -regex, -iregex, -newer, -mtime, -mmin, -size, -perm, -printf]
     unknownWith: [-exec, -execdir, -ok, -okdir, -delete]
     wraps: {after: [-exec, -execdir], until: {'+': 1, ';': 0}}

@@ -159,7 +159,7 @@ impl Account {
             let answer = candidate.answer;
             self.fact("rule", &format!("{} ({})", answer.rule.id(), answer.origin.place()));
             let part = candidate.span.clone();
-            let text = format!("{gave} exit {status}: {}", answer.rule.reason);
+            let text = format!("{gave} exit {status}: {}", candidate.reason);
             if self.can_draw {
                 self.labels.push(Label { part, text });
             } else {

@@ -21,7 +21,7 @@ fn run_prints_what_the_model_would_see() {
         (
             "cat nope | sort",
             0,
-            "[stderr]\ncat: nope: No such file or directory\n(exit 0, but `cat` failed and the line dropped its status: file-not-found; treat this as a failure)\n",
+            "[stderr]\ncat: nope: No such file or directory\n(exit 0, but that is the status of `sort`; `cat` failed: file-not-found)\n",
         ),
     ];
     for (line, status, text) in cases {

@@ -4,7 +4,7 @@ use std::{borrow::Cow, cell::OnceCell};
 
 use crate::{
     event::{Event, Shell, Stream},
-    policy::{Hit, Policy},
+    policy::{Hit, Machine, Policy},
     shell::Plan,
     text::{scannable, short_line},
 };
@@ -41,14 +41,18 @@ impl<'e, 'p> Case<'e, 'p> {
 
     /// `None` if the call is no shell line.
     pub(super) fn plan(&self) -> Option<&Plan<'p>> {
-        let make = || Some(Plan::of(self.policy, self.shell?, self.event.command.as_deref()?));
+        let machine = Machine {
+            shell: self.shell?,
+            userland: self.event.userland,
+        };
+        let make = || Some(Plan::of(self.policy, machine, self.event.command.as_deref()?));
         self.plan.get_or_init(make).as_ref()
     }
 
     pub(super) fn texts(&self) -> &Texts<'e> {
         self.texts.get_or_init(|| match &self.event.error {
             Some(error) => Texts::of_message(self.policy.builtin.message_of(error)),
-            None => Texts::of_output(self.event),
+            None => Texts::of_output(self.policy, self.event),
         })
     }
 
@@ -68,14 +72,14 @@ impl<'e, 'p> Case<'e, 'p> {
 }
 
 impl<'e> Texts<'e> {
-    fn of_output(event: &'e Event) -> Self {
+    fn of_output(policy: &Policy, event: &'e Event) -> Self {
         let stdout = match event.stdout_or_output() {
             Cow::Borrowed(text) => scannable(text),
             Cow::Owned(text) => Cow::Owned(scannable(&text).into_owned()),
         };
         Self {
-            stderr: scannable(&event.stderr),
-            stdout,
+            stderr: policy.builtin.without_host_notices(scannable(&event.stderr)),
+            stdout: policy.builtin.without_host_notices(stdout),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{
     case::{Case, NAME_CHARS},
-    hidden::Culprit,
+    hidden::Behind,
     subject::{Clue, Naming},
 };
 use crate::{
@@ -13,6 +13,7 @@ use crate::{
         format::{Advice, Filing},
         source::Origin,
     },
+    shell::StoredText,
     text::{preview, short_line},
 };
 
@@ -26,7 +27,7 @@ pub struct Diagnosis {
     pub(super) rule_id: String,
     pub(super) cause: Cause,
     /// Set behind exit 0.
-    pub(super) culprit: Option<Culprit>,
+    pub(super) behind: Option<Behind>,
     /// The call, with the secrets masked that it or its output marks.
     pub(super) call: String,
 }
@@ -112,7 +113,7 @@ impl<'p> Case<'_, 'p> {
         }
         match self.plan() {
             Some(plan) if plan.complains_only_on_stderr() => StdoutHolds::OnlyData,
-            Some(plan) if plan.shows_stored_text => StdoutHolds::DataToo,
+            Some(plan) if plan.stored_text != StoredText::None => StdoutHolds::DataToo,
             _ => StdoutHolds::Messages,
         }
     }
@@ -173,7 +174,7 @@ impl<'p> Case<'_, 'p> {
             rule: filing.category.clone(),
             rule_id: filing.id(),
             cause,
-            culprit: None,
+            behind: None,
             call,
         }
     }

@@ -1,12 +1,12 @@
 //! What the model reads in a tool result.
 
-use super::hidden::Culprit;
+use super::hidden::{Behind, Culprit};
 use crate::{shell::Proof, text::quotable};
 
 pub fn benign(proof: &Proof<'_>, status: i64) -> String {
-    let rules = || proof.candidates.iter().map(|candidate| &candidate.answer.rule);
-    let reasons = distinct(rules().map(|rule| rule.reason.clone())).join(", or ");
-    let commands = distinct(rules().map(|rule| format!("`{}`", rule.command))).join(" or ");
+    let candidates = || proof.candidates.iter();
+    let reasons = distinct(candidates().map(|candidate| candidate.reason.into())).join(", or ");
+    let commands = distinct(candidates().map(|candidate| format!("`{}`", candidate.answer.rule.command))).join(" or ");
 
     let mut source = if proof.is_lone {
         String::from("the command's documented meaning")
@@ -24,12 +24,20 @@ pub fn benign(proof: &Proof<'_>, status: i64) -> String {
     format!("(exit {status} = {reasons} — {source}; report the result instead of investigating)")
 }
 
-pub fn hidden(culprit: &Culprit, category: &str) -> String {
-    let who = match culprit {
-        Culprit::Program(name) if quotable(name).is_some() => format!("`{name}`"),
-        _ => "a command".into(),
+/// It says whose status the 0 is and what the output shows, and that a program failed only where that is certain.
+pub fn hidden(behind: &Behind, category: &str) -> String {
+    let whose = match behind.status_of.as_deref().and_then(quotable) {
+        Some(name) => format!("that is the status of `{name}`"),
+        None => "that is only the last command's status".into(),
     };
-    format!("(exit 0, but {who} failed and the line dropped its status: {category}; treat this as a failure)")
+    let shown = match &behind.culprit {
+        Culprit::Certain(name) if quotable(name).is_some() => format!("; `{name}` failed"),
+        Culprit::Likely(name) if quotable(name).is_some() => {
+            format!(", not of `{name}`, and the output shows a failure")
+        }
+        _ => ", and the output shows a failure".into(),
+    };
+    format!("(exit 0, but {whose}{shown}: {category})")
 }
 
 fn distinct(texts: impl Iterator<Item = String>) -> Vec<String> {

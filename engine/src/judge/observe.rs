@@ -114,11 +114,11 @@ fn failure(diagnosis: &Diagnosis) -> Verdict {
         category: Some(cause.category.clone()),
         signature: Some(cause.signature.clone()),
         kind: Some(cause.kind),
-        hidden: diagnosis.culprit.is_some(),
+        hidden: diagnosis.behind.is_some(),
         note: diagnosis
-            .culprit
+            .behind
             .as_ref()
-            .map(|culprit| notes::hidden(culprit, &cause.category)),
+            .map(|behind| notes::hidden(behind, &cause.category)),
         ..Verdict::of(Outcome::Failure)
     }
 }

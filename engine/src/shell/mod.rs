@@ -6,11 +6,11 @@
 //!
 //! A [`Plan`] has the steps that can fail, each with the program that really runs and the folder that it runs in, and
 //! the flow of status between them. [`prove`] asks whether every way to end with a status is harmless, and
-//! [`dropped_steps`] finds the steps that can fail while the line exits 0.
+//! [`Dropped`] has the steps that can fail while the line exits 0.
 
 mod plan;
 mod proof;
 mod syntax;
 
-pub use plan::{Plan, Role, Step};
-pub use proof::{Candidate, Obstacle, Proof, dropped_steps, prove};
+pub use plan::{Plan, Role, Sink, Step, StoredText};
+pub use proof::{Candidate, Dropped, Handling, NOT_PRINTED, Obstacle, Proof, prove};

@@ -42,6 +42,8 @@ const PROBLEMS: &[(&str, Code, &str, &str)] = &[
     ("excludeTools: ['mcp_[']\n", Code::BadGlob, "'mcp_['", "closed"),
     ("redact: ['(\\w{100}){100}']\n", Code::Limit, "'(\\w{100}){100}'", "too large"),
     ("extraRules: [{command: git, exitCodes: [1], reason: x}]", Code::Shadowing, "git", "shadows"),
+    ("extraRules: [{command: cd, exitCodes: [1], reason: x}]", Code::Shadowing, "cd", "shadows"),
+    ("extraRules: [{command: a, exitCodes: [1], reason: x, stderr: '(?i)not found'}]", Code::Weakening, "'(?i)not found'", "stays a failure"),
     ("extraRules: [{command: a, exitCodes: [3], reason: x, examples: {match: [b]}}]", Code::FailedExample, "b", "misses"),
     ("extraRules: [{command: a, exitCodes: [3], reason: x, examples: {noMatch: [a -v]}}]", Code::FailedExample, "a -v", "should not"),
     ("failures: [{category: a, regex: Oops, examples: {match: [oops]}}]", Code::FailedExample, "oops", "misses"),

@@ -282,68 +282,7 @@ fn a_pattern_is_found_wherever_it_lies() {
     );
 }
 
-const MAKE: &str = "make: *** [Makefile:2: all] Error 1\n";
 const TRACEBACK: &str = "Traceback (most recent call last):\n  File \"a.py\", line 1, in <module>\nKeyError: 'x'\n";
-
-#[test]
-fn failures_behind_exit_0() {
-    let cases = [
-        ("make 2>&1 | tail -5", MAKE.into(), true),
-        ("make || true", MAKE.into(), true),
-        (
-            "source venv/bin/activate; make; echo done",
-            format!("{MAKE}done\n"),
-            true,
-        ),
-        ("make > log 2>&1; tail log", MAKE.into(), true),
-        ("make 2>&1 | tee log | tail", MAKE.into(), true),
-        ("python a.py 2>&1 | tail", TRACEBACK.into(), true),
-        ("cat nope | head", "cat: nope: No such file or directory\n".into(), true),
-        ("rg x | head", "bash: line 1: rg: command not found\n".into(), true),
-        ("make || echo failed", MAKE.into(), true),
-        ("if make | tail; then echo ok; fi", MAKE.into(), true),
-        ("make", MAKE.into(), false),
-        ("make || make fallback", MAKE.into(), false),
-        ("if make; then echo ok; fi", MAKE.into(), false),
-        (
-            "python a.py; echo done",
-            "ModuleNotFoundError: No module named 'x'\nusing the fallback\ndone\n".into(),
-            false,
-        ),
-        ("cd a && make && echo ok", MAKE.into(), false),
-        ("set -o pipefail; make | tail", MAKE.into(), false),
-        ("cat build.log | tail", MAKE.into(), false),
-        ("./build; tail old.log", MAKE.into(), false),
-        ("gh run view 7 --log | tail", MAKE.into(), false),
-        ("./ok; echo 'make: *** [Makefile:2: all] Error 1'", MAKE.into(), false),
-        (
-            "cat log | head",
-            "cat: other: No such file or directory\n".into(),
-            false,
-        ),
-        ("python a.py 2>&1 | tail", format!("{TRACEBACK}recovered\n"), false),
-        ("./setup; python a.py", TRACEBACK.into(), false),
-        ("pytest | tail", "12 passed, 0 failed in 0.1s\n".into(), false),
-    ];
-    for (line, output, wanted) in cases {
-        let verdict = verdict(
-            &builtin(),
-            event(json!({ "command": line, "exitCode": 0, "output": output as String })),
-        );
-        assert_eq!(
-            (verdict.outcome, verdict.hidden),
-            (if wanted { Outcome::Failure } else { Outcome::Ok }, wanted),
-            "{line}"
-        );
-        assert_eq!(
-            verdict.note.is_some_and(|note| note.starts_with("(exit 0, but")),
-            wanted
-        );
-    }
-    let hidden = Event::bash("make 2>&1 | tail", 0, MAKE, "");
-    assert_eq!(signature(hidden.clone()), signature(Event::bash("make", 2, "", MAKE)));
-    assert_eq!(verdict(&policy("hiddenFailures: false"), hidden).outcome, Outcome::Ok);
-}
 
 #[test]
 fn an_old_log_in_stdout_is_not_the_cause() {
@@ -351,10 +290,6 @@ fn an_old_log_in_stdout_is_not_the_cause() {
     assert_eq!(
         signature(Event::bash("cat old.log; python a.py", 1, log, TRACEBACK)),
         "bash:crashed:KeyError: 'x'"
-    );
-    assert_eq!(
-        verdict(&builtin(), Event::bash("python show.py | tail", 0, log, "")).outcome,
-        Outcome::Ok
     );
     assert_eq!(
         verdict(&builtin(), Event::bash("file a && grep x a", 1, "a: ASCII text\n", "")).outcome,

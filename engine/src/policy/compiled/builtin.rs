@@ -6,6 +6,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
+use bstr::ByteSlice;
 use serde_json::{Map, Value};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -26,7 +27,11 @@ pub struct Builtin {
     pub shell_message: Pattern,
     pub shell_notices: Pattern,
     pub steering_variables: Pattern,
+    pub sandbox_hides: Pattern,
+    pub logs: Pattern,
+    pub successes: PatternSet<()>,
     pub outcomes: Outcomes,
+    host_notices: Vec<String>,
     shell: ShellFacts,
     error_codes: HashMap<String, ErrorCode>,
     quoting_tools: Vec<String>,
@@ -61,21 +66,29 @@ impl Builtin {
     fn build(layers: &[Layer], compiler: &mut Compiler) -> Arc<Self> {
         // A policy cannot do without settings, shells and outcomes. A folder that leaves them out gets the embedded ones.
         let with_embedded = || EMBEDDED.iter().chain(layers);
-        let shell_layer = with_embedded().rfind(|layer| layer.rules.shell.is_some());
-        let shell = shell_layer
-            .and_then(|layer| layer.rules.shell.clone())
+        let shell = with_embedded()
+            .rev()
+            .find_map(|layer| layer.rules.shell.clone())
             .unwrap_or_default();
         let outcomes = with_embedded().rev().find_map(|layer| layer.rules.outcomes.clone());
         let scalars = with_embedded().flat_map(Layer::scalars);
         let quoting_tools = with_embedded().flat_map(|layer| layer.rules.quoting_tools.iter().flatten());
+        let host_notices = with_embedded().flat_map(|layer| layer.rules.host_notices.iter().flatten());
 
-        let mut shell_pattern = |regex: &str, key| match shell_layer {
-            Some(layer) => compiler.pattern(regex, &layer.origin.at("shell"), key),
-            None => Pattern::stand_in(),
+        let mut shell_pattern = |key: &str| {
+            let found = with_embedded()
+                .rev()
+                .find_map(|layer| Some((layer, layer.json.get("shell")?.get(key)?.as_str()?)));
+            match found {
+                Some((layer, regex)) => compiler.pattern(regex, &layer.origin.at("shell"), key),
+                None => Pattern::stand_in(),
+            }
         };
-        let shell_message = shell_pattern(&shell.message, "message");
-        let shell_notices = shell_pattern(&shell.notices, "notices");
-        let steering_variables = shell_pattern(&shell.steering_variables, "steeringVariables");
+        let shell_message = shell_pattern("message");
+        let shell_notices = shell_pattern("notices");
+        let steering_variables = shell_pattern("steeringVariables");
+        let sandbox_hides = shell_pattern("sandboxHides");
+        let logs = shell_pattern("logs");
 
         let table = table_of(layers, compiler);
         let content: Vec<_> = layers.iter().map(|layer| &layer.json).collect();
@@ -84,6 +97,10 @@ impl Builtin {
             shell_message,
             shell_notices,
             steering_variables,
+            sandbox_hides,
+            logs,
+            successes: successes_of(layers, compiler),
+            host_notices: host_notices.cloned().collect(),
             outcomes: outcomes.unwrap_or_default(),
             shell,
             error_codes: error_codes_of(layers),
@@ -97,6 +114,9 @@ impl Builtin {
 
     pub fn warm(&self) {
         self.noise.warm();
+        self.successes.warm();
+        self.sandbox_hides.warm();
+        self.logs.warm();
         self.shell_message.warm();
         self.shell_notices.warm();
         self.steering_variables.warm();
@@ -113,6 +133,20 @@ impl Builtin {
             }
         }
         String::from_utf8_lossy(&quiet).into_owned()
+    }
+
+    /// The text without the lines that the host added to it.
+    pub fn without_host_notices<'t>(&self, text: Cow<'t, [u8]>) -> Cow<'t, [u8]> {
+        if !self.host_notices.iter().any(|notice| text.contains_str(notice)) {
+            return text;
+        }
+        let is_notice = |line: &[u8]| {
+            self.host_notices
+                .iter()
+                .any(|notice| line.trim_ascii_end() == notice.as_bytes())
+        };
+        let kept: Vec<&[u8]> = text.lines_with_terminator().filter(|line| !is_notice(line)).collect();
+        Cow::Owned(kept.concat())
     }
 
     /// The shell that a tool of this name runs, if it runs one.
@@ -208,6 +242,15 @@ fn noise_of(layers: &[Layer], compiler: &mut Compiler) -> PatternSet<String> {
         noise.push((Arc::new(pattern), rule.with.clone()));
     }
     noise.into_iter().collect()
+}
+
+fn successes_of(layers: &[Layer], compiler: &mut Compiler) -> PatternSet<()> {
+    let regexes = layers
+        .iter()
+        .flat_map(|layer| layer.entries("successes", &layer.rules.successes));
+    regexes
+        .map(|(origin, regex)| (Arc::new(compiler.pattern(regex, &origin, "regex")), ()))
+        .collect()
 }
 
 fn error_codes_of(layers: &[Layer]) -> HashMap<String, ErrorCode> {

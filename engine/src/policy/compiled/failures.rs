@@ -109,6 +109,10 @@ fn pattern_set(rules: &[Failure], is_wanted: fn(&FailureRule) -> bool) -> Patter
 }
 
 impl Failure {
+    pub(crate) fn is_builtin_blocker(&self) -> bool {
+        self.rank() == Rank::BuiltinBlocker
+    }
+
     fn rank(&self) -> Rank {
         if !self.builtin {
             return if self.rule.fallback {

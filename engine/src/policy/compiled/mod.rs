@@ -17,7 +17,7 @@ use jiff::Timestamp;
 pub use redact::MASK;
 pub use rules::NEVER_ANSWERS;
 use serde::Serialize;
-pub use table::{Answer, Program, Table};
+pub use table::{Answer, Machine, Program, Table};
 
 use crate::{
     policy::{

@@ -103,6 +103,9 @@ impl Compiler {
         let mut rule = written.clone();
         rule.command = one_line(&rule.command);
         rule.reason = one_line(&rule.reason);
+        for other in &mut rule.reasons {
+            other.reason = one_line(&other.reason);
+        }
         rule.exit_codes.retain(|code| !NEVER_ANSWERS.contains(code));
         if rule.command.is_empty() {
             self.report(
@@ -114,6 +117,7 @@ impl Compiler {
         }
         Answer {
             stderr: self.optional_pattern(&rule.stderr, &origin, "stderr"),
+            stdout: self.optional_pattern(&rule.stdout, &origin, "stdout"),
             unless_operand: self.optional_pattern(&rule.unless_operand, &origin, "unlessOperand"),
             builtin: self.is_builtin(),
             rule,
@@ -126,6 +130,7 @@ impl Compiler {
             unknown_if: self.optional_pattern(&facts.unknown_if, &origin, "unknownIf"),
             message: self.optional_pattern(&facts.message, &origin, "message"),
             notices: self.optional_pattern(&facts.notices, &origin, "notices"),
+            omissions: self.optional_pattern(&facts.omissions, &origin, "omissions"),
             facts: facts.clone(),
             origin,
         }

@@ -2,8 +2,9 @@
 
 use std::{collections::HashMap, sync::Arc};
 
+use crate::event::{Shell, Userland};
 use crate::policy::{
-    format::{ExitRule, ProgramFacts},
+    format::{ExitRule, Platform, ProgramFacts},
     matcher::Pattern,
     source::Origin,
 };
@@ -18,6 +19,7 @@ pub struct Answer {
     /// Whether it is from the built-in layer.
     pub builtin: bool,
     pub(crate) stderr: Option<Pattern>,
+    pub(crate) stdout: Option<Pattern>,
     pub(crate) unless_operand: Option<Pattern>,
 }
 
@@ -28,6 +30,19 @@ pub struct Program {
     pub unknown_if: Option<Pattern>,
     pub message: Option<Pattern>,
     pub notices: Option<Pattern>,
+    pub omissions: Option<Pattern>,
+}
+
+impl Program {
+    /// Whether the facts leave no way to call it in which a user's rule could be true.
+    fn has_no_unlisted_answer(&self) -> bool {
+        let facts = &self.facts;
+        let has_exceptions = !facts.unknown_with.is_empty()
+            || facts.unknown_if.is_some()
+            || !facts.inexact_with.is_empty()
+            || facts.inexact_from.is_some();
+        facts.builtin || (facts.exact && !has_exceptions)
+    }
 }
 
 #[derive(Debug, Default)]
@@ -48,6 +63,35 @@ struct Family {
 struct Entry<T> {
     subcommand: Vec<String>,
     value: T,
+}
+
+/// Whose programs and builtins a command gets.
+#[derive(Debug, Clone, Copy)]
+pub struct Machine {
+    pub shell: Shell,
+    pub userland: Userland,
+}
+
+impl Machine {
+    /// The one that the facts are of, unless they say otherwise.
+    pub const USUAL: Self = Self {
+        shell: Shell::Bash,
+        userland: Userland::Gnu,
+    };
+
+    pub fn has_checked(self, facts: &ProgramFacts) -> bool {
+        let of_shell = match self.shell {
+            Shell::Bash | Shell::Pwsh => Platform::Bash,
+            Shell::Zsh => Platform::Zsh,
+            Shell::Sh => Platform::Sh,
+        };
+        let of_userland = match self.userland {
+            Userland::Gnu => Platform::Gnu,
+            Userland::Bsd => Platform::Bsd,
+            Userland::Busybox => Platform::Busybox,
+        };
+        facts.is_checked_on(if facts.builtin { of_shell } else { of_userland })
+    }
 }
 
 /// What a user's rule would take over.
@@ -89,7 +133,7 @@ impl Table {
 
     /// The facts of a program with no subcommand.
     pub fn root(&self, name: &str) -> Option<&ProgramFacts> {
-        let (program, _) = self.program::<&str>(name, &[])?;
+        let (program, _) = self.program::<&str>(name, &[], Machine::USUAL)?;
         Some(&program.facts)
     }
 
@@ -111,10 +155,11 @@ impl Table {
     }
 
     /// The most specific facts for a call, and how many of its arguments are the subcommand.
-    pub fn program<W: AsRef<str>>(&self, name: &str, args: &[W]) -> Option<(&Program, usize)> {
+    pub fn program<W: AsRef<str>>(&self, name: &str, args: &[W], machine: Machine) -> Option<(&Program, usize)> {
         let entries = self.families.get(name)?.programs.iter();
-        let fitting = entries.filter(|entry| begins(args, &entry.subcommand));
-        let best = fitting.max_by_key(|entry| entry.subcommand.len())?;
+        let is_usable = |facts| machine.has_checked(facts) || Machine::USUAL.has_checked(facts);
+        let fitting = entries.filter(|entry| begins(args, &entry.subcommand) && is_usable(&entry.value.facts));
+        let best = fitting.max_by_key(|entry| (entry.subcommand.len(), machine.has_checked(&entry.value.facts)))?;
         Some((&best.value, best.subcommand.len()))
     }
 
@@ -137,11 +182,17 @@ impl Table {
                 what: "the built-in rule",
             });
         }
-        let (program, _) = self.program(name, args)?;
+        let (program, _) = self.program(name, args, Machine::USUAL)?;
         if program.facts.wraps.is_some() || program.facts.steers {
             return Some(Claim {
                 origin: &program.origin,
                 what: "it runs other commands",
+            });
+        }
+        if program.has_no_unlisted_answer() {
+            return Some(Claim {
+                origin: &program.origin,
+                what: "any status of it but 0 is a failure",
             });
         }
         None

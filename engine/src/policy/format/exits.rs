@@ -20,6 +20,9 @@ pub struct ExitRule {
     /// What the status means, in a few words. The model reads it.
     #[schemars(length(min = 1, max = 500))]
     pub reason: String,
+    /// Other reasons, for calls of which `reason` would be untrue. The first that applies is given.
+    #[serde(default)]
+    pub reasons: Vec<Reason>,
     /// One of these flags must be given.
     #[serde(default)]
     pub flags: Vec<String>,
@@ -40,6 +43,11 @@ pub struct ExitRule {
     pub unless_operand: Option<String>,
     /// A regex for the lines that the answer itself writes to stderr. Any other line there prevents a note.
     pub stderr: Option<String>,
+    /// A regex that the answer must print. The call's stdout must be visible, and `\A\s*\z` means that it is empty.
+    pub stdout: Option<String>,
+    /// No operand may be a variable that the line sets, or come from one.
+    #[serde(default)]
+    pub unless_set: bool,
     /// Explain the status only when the command is the only one in its line.
     #[serde(default)]
     pub alone: bool,
@@ -48,6 +56,21 @@ pub struct ExitRule {
     /// Shell lines, which `policy check` judges with each of `exitCodes` and no output.
     #[serde(default)]
     pub examples: Examples,
+}
+
+/// What a status means for some calls.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Reason {
+    /// One of these flags is given.
+    #[serde(default)]
+    pub flags: Vec<String>,
+    /// There may be at least this many arguments that are not flags.
+    #[serde(default)]
+    pub min_operands: u8,
+    /// What the status then means.
+    #[schemars(length(min = 1, max = 500))]
+    pub reason: String,
 }
 
 impl ExitRule {

@@ -40,6 +40,12 @@ pub struct FailureRule {
     /// Whether a match proves a failure when the line exits 0 and a status was dropped: `never` (the default), `always`, only as the `last` thing printed, or only in a line `signed` by the program or the shell.
     #[serde(default)]
     pub behind_zero: BehindZero,
+    /// The programs whose own message this is. Behind exit 0 it is then as good as signed. From any other program it is a child's, and counts only as the last thing printed.
+    #[serde(default)]
+    pub by: Vec<String>,
+    /// It is a tool's own word that a run failed, which another run's word of success does not outweigh.
+    #[serde(default)]
+    pub is_verdict: bool,
     /// Try this pattern after all others, because it is a general shape.
     #[serde(default)]
     pub fallback: bool,

@@ -7,19 +7,21 @@ mod settings;
 
 pub use exits::ExitRule;
 pub use failures::{Advice, BehindZero, FailureRule, Filing, Kind, Noise, Outcomes, Pick, ToolErrorRule};
-pub use programs::{FolderChange, Launcher, ProgramFacts, ShellFacts, Wraps};
+pub use programs::{FolderChange, Input, Launcher, Platform, ProgramFacts, ShellFacts, Wraps};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use settings::{Locale, Scope, Settings};
 
 /// Keys that only the built-in layer may set.
-pub const BUILTIN_KEYS: [&str; 7] = [
+pub const BUILTIN_KEYS: [&str; 9] = [
     "benignExits",
     "programs",
     "shell",
     "noise",
     "toolErrors",
     "quotingTools",
+    "hostNotices",
+    "successes",
     "outcomes",
 ];
 
@@ -82,6 +84,14 @@ pub struct Rules {
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
     pub quoting_tools: Vec<Option<String>>,
+    /// Built-in layer only: whole lines that an agent adds to a call's output. They are taken off before it is judged.
+    #[serde(default)]
+    #[schemars(with = "Vec<String>")]
+    pub host_notices: Vec<Option<String>>,
+    /// Built-in layer only: regexes for how tools say that a run passed. Behind exit 0 that outweighs error text before it.
+    #[serde(default)]
+    #[schemars(with = "Vec<String>")]
+    pub successes: Vec<Option<String>>,
     /// Built-in layer only: failures that need no pattern.
     pub outcomes: Option<Outcomes>,
 }

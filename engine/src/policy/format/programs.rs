@@ -11,11 +11,25 @@ use serde::{Deserialize, Serialize};
 pub struct ProgramFacts {
     /// The programs, or programs and subcommands, that these facts hold for.
     pub names: Vec<String>,
+    /// The userlands, or for a builtin the shells, on which they were checked. The default is `gnu` and `bash`. On any other, an entry that names it is used instead, or else a failure may give any status.
+    #[serde(default)]
+    pub checked_on: Vec<Platform>,
     /// Every failure writes to stderr.
     #[serde(default)]
     pub loud: bool,
+    /// With nothing on stderr, its status is 0 or one that a rule lists. Without this key it may give any status in silence, as `ps` does when it finds nothing.
+    #[serde(default)]
+    pub exact: bool,
+    /// Flags with which it is not `exact`.
+    #[serde(default)]
+    pub inexact_with: Vec<String>,
+    /// With this many operands or more it is not `exact`.
+    pub inexact_from: Option<u8>,
     /// The statuses that a failure can give. Without this key, any.
     pub error_codes: Option<Vec<u8>>,
+    /// Flags with which a failure can give any status, such as those whose value is one of a few words.
+    #[serde(default)]
+    pub any_code_with: Vec<String>,
     /// Statuses with which it may fail in silence all the same.
     #[serde(default)]
     pub silent_codes: Vec<u8>,
@@ -31,6 +45,8 @@ pub struct ProgramFacts {
     pub message: Option<String>,
     /// A regex for lines that it writes to stderr when nothing is wrong.
     pub notices: Option<String>,
+    /// A regex for lines on stderr that say that it left something out of its output. They are harmless unless another command reads that output.
+    pub omissions: Option<String>,
     /// Flags that take a value.
     #[serde(default)]
     pub value_flags: Vec<String>,
@@ -54,6 +70,17 @@ pub struct ProgramFacts {
     pub steers_with: Vec<String>,
     /// With this many operands or more it prints stored text, in which an error message is only data.
     pub shows_from: Option<u8>,
+    /// Where it takes its input from, if `showsFrom` does not say it all.
+    pub input: Option<Input>,
+    /// It looks at other processes, mounts or the network, which a sandbox may hide.
+    #[serde(default)]
+    pub looks_outside: bool,
+    /// It does no work, and at most prints its arguments. After `||` it is no fallback.
+    #[serde(default)]
+    pub only_speaks: bool,
+    /// If a program that it runs makes it fail, it says so itself. That program's message alone proves nothing.
+    #[serde(default)]
+    pub reports_children: bool,
     /// It changes files, and leaves that half done in silence if the reader of its output ends early.
     #[serde(default)]
     pub changes_files: bool,
@@ -72,6 +99,46 @@ pub struct ProgramFacts {
     pub wraps: Option<Wraps>,
     /// It finds and runs a program named in its arguments, which is then the one that notes and signatures name.
     pub launcher: Option<Launcher>,
+}
+
+impl ProgramFacts {
+    pub fn is_checked_on(&self, platform: Platform) -> bool {
+        if self.checked_on.is_empty() {
+            return matches!(platform, Platform::Gnu | Platform::Bash);
+        }
+        self.checked_on.contains(&platform)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Platform {
+    Gnu,
+    Bsd,
+    Busybox,
+    Bash,
+    Zsh,
+    Sh,
+}
+
+/// Where a program takes its input from. A call that has none has searched nothing, whatever its status says.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Input {
+    /// Its operands from this one on are files, and without them it reads stdin. Without this key it always reads stdin.
+    pub files_from: Option<u8>,
+    /// Flags that give the pattern or script, so that every operand is a file.
+    #[serde(default)]
+    pub script_flags: Vec<String>,
+    /// With no file it searches the current folder.
+    #[serde(default)]
+    pub recursive: bool,
+    /// Flags with which it searches the current folder, or needs no input.
+    #[serde(default)]
+    pub recursive_with: Vec<String>,
+    /// Unless it is recursive, it takes a folder for an empty file and says nothing.
+    #[serde(default)]
+    pub skips_folders: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -142,4 +209,8 @@ pub struct ShellFacts {
     pub notices: String,
     /// A regex for the variables that change what a name means or how a program ends.
     pub steering_variables: String,
+    /// A regex for the places that a sandbox may replace with empty ones.
+    pub sandbox_hides: Option<String>,
+    /// A regex for a word that names a log.
+    pub logs: Option<String>,
 }

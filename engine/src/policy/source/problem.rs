@@ -60,6 +60,7 @@ codes! {
     BadGlob "bad-glob" Invalid,
     Shadowing "shadowing" Error,
     FailedExample "failed-example" Error,
+    Weakening "weakening" Warning,
     MissingPath "missing-path" Warning,
     DuplicateRule "duplicate-rule" Warning,
     ConflictingSetting "conflicting-setting" Warning,

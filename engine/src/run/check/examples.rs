@@ -1,13 +1,13 @@
 //! Runs the examples that rules carry. A rule can fail one by missing it or by being noisy.
 
 use crate::{
-    event::{Event, Shell},
+    event::Event,
     policy::{
-        Answer, Failure, Policy,
+        Answer, Failure, Machine, Policy,
         format::Examples,
         source::{Code, Origin, Problem},
     },
-    shell::{Obstacle, Plan, prove},
+    shell::{NOT_PRINTED, Obstacle, Plan, prove},
     text::scannable,
 };
 
@@ -56,7 +56,7 @@ pub fn of_answer(policy: &Policy, answer: &Answer) -> Vec<Problem> {
 
 /// The problem at the first status that has one.
 fn try_line(policy: &Policy, answer: &Answer, example: &Example<'_>) -> Option<Problem> {
-    let plan = Plan::of(policy, Shell::Bash, example.text);
+    let plan = Plan::of(policy, Machine::USUAL, example.text);
     let statuses = match answer.rule.exit_codes.as_slice() {
         [] => &[USUAL_STATUS],
         listed => listed,
@@ -86,6 +86,8 @@ fn obstacle_to(policy: &Policy, answer: &Answer, plan: &Plan<'_>, line: &str, st
     let event = Event::bash(line, status.into(), "", "");
     let proof = match prove(policy, plan, &event, status) {
         Ok(proof) => proof,
+        // An example is only a line, so it is taken to print whatever its rule asks for.
+        Err(obstacle) if obstacle.why == NOT_PRINTED => return None,
         Err(obstacle) => return Some(obstacle),
     };
     let mut explaining = proof.candidates.iter().map(|candidate| candidate.answer);

@@ -24,6 +24,7 @@ pub fn check(loaded: &Loaded) -> Vec<Problem> {
     lints.layers(&loaded.layers);
     lints.answers(&answers);
     lints.failures(&failures);
+    lints.weakening(policy);
 
     let mut problems = loaded.problems.clone();
     problems.append(&mut lints.problems);

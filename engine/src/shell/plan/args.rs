@@ -1,7 +1,7 @@
 //! Reads a call's arguments as its program would, as far as the line shows them.
 
 use crate::{
-    policy::{Answer, format::ProgramFacts},
+    policy::format::ProgramFacts,
     shell::syntax::{Variables, Word},
 };
 
@@ -138,12 +138,14 @@ impl<'w> Args<'w> {
             .any(|name| self.flags.iter().any(|flag| flag.is(name.as_ref())))
     }
 
-    /// Whether one of these flags may be given, perhaps abbreviated.
+    /// Whether one of these flags may be given, perhaps by way of an expansion.
     pub fn may_have(&self, names: &[String]) -> bool {
-        if names.is_empty() {
-            return false;
-        }
-        self.has_hidden_flags || names.iter().any(|name| self.flags.iter().any(|flag| flag.may_be(name)))
+        self.seems_to_have(names) || (self.has_hidden_flags && !names.is_empty())
+    }
+
+    /// Whether one of these flags is written, perhaps abbreviated.
+    pub fn seems_to_have(&self, names: &[String]) -> bool {
+        names.iter().any(|name| self.flags.iter().any(|flag| flag.may_be(name)))
     }
 
     /// Whether every flag is certainly in one of these lists.
@@ -151,40 +153,11 @@ impl<'w> Args<'w> {
         !self.has_hidden_flags && self.flags.iter().all(|flag| flag.is_within(lists))
     }
 
-    /// Whether the call is certainly one that the rule speaks of. The first `skipped` operands are its subcommand.
-    pub fn fit(&self, answer: &Answer, skipped: usize) -> bool {
-        let operands = self.operands.get(skipped..).unwrap_or_default();
-        self.flags_fit(answer) && self.operands_fit(answer, operands)
-    }
-
-    fn flags_fit(&self, answer: &Answer) -> bool {
-        let rule = &answer.rule;
-        let has_needed = |names: &[String]| names.is_empty() || self.has(names);
-        if !has_needed(&rule.flags) || !has_needed(&rule.and_flags) || self.may_have(&rule.unless_flags) {
-            return false;
-        }
-        match &rule.only_flags {
-            Some(allowed) => self.has_only(&[allowed, &rule.flags, &rule.and_flags]),
-            None => true,
-        }
-    }
-
-    fn operands_fit(&self, answer: &Answer, operands: &[&Word]) -> bool {
-        if let Some(barred) = &answer.unless_operand
-            && operands.iter().any(|word| barred.is_match(&word.text))
-        {
-            return false;
-        }
-        let surely_there = operands.iter().filter(|word| !(word.splits && word.expands)).count();
-        let fewest = surely_there + usize::from(self.is_open_ended);
-        if fewest < answer.rule.min_operands.into() {
-            return false;
-        }
-        let Some(most) = answer.rule.max_operands else {
-            return true;
-        };
-        let is_countable = !self.is_open_ended && operands.iter().all(|word| !word.splits);
-        is_countable && operands.len() <= most.into()
+    /// Whether there may be this many operands or more once the line has run.
+    pub fn may_have_operands(&self, count: usize) -> bool {
+        self.is_open_ended
+            || self.operands.len() >= count
+            || (count > 0 && self.operands.iter().any(|word| word.splits))
     }
 }
 

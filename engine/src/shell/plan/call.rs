@@ -2,7 +2,7 @@
 
 use super::args::Args;
 use crate::{
-    policy::{Answer, Policy, Program, format::ProgramFacts},
+    policy::{Answer, Machine, Policy, Program, format::ProgramFacts},
     shell::syntax::{Variables, Word},
 };
 
@@ -18,6 +18,7 @@ pub struct Call<'p, 'w> {
     /// What follows the global flags.
     from_subcommand: &'w [Word],
     pub program: Option<&'p Program>,
+    pub machine: Machine,
 }
 
 /// A rule for a call's program and subcommand.
@@ -28,7 +29,13 @@ pub struct Rule<'p> {
 }
 
 impl<'p, 'w> Call<'p, 'w> {
-    pub fn look_up(policy: &'p Policy, name: &'w str, words: &'w [Word], variables: &Variables) -> Self {
+    pub fn look_up(
+        policy: &'p Policy,
+        machine: Machine,
+        name: &'w str,
+        words: &'w [Word],
+        variables: &Variables,
+    ) -> Self {
         let name = policy.builtin.program_name(name);
         let table = &policy.builtin.rules.table;
 
@@ -41,7 +48,7 @@ impl<'p, 'w> Call<'p, 'w> {
             global_flags = &[];
             from_subcommand = words;
         }
-        let found = table.program(name, from_subcommand);
+        let found = table.program(name, from_subcommand, machine);
         let subcommand_length = found.map_or(0, |(_, length)| length);
         let (subcommand, arguments) = from_subcommand.split_at(subcommand_length);
         Self {
@@ -50,6 +57,7 @@ impl<'p, 'w> Call<'p, 'w> {
             subcommand,
             arguments,
             from_subcommand,
+            machine,
             program: found.map(|(program, _)| program),
         }
     }

@@ -5,6 +5,7 @@ use super::{
     call::Call,
     lower::{Context, Lowering, PARTS},
 };
+use crate::event::Shell;
 use crate::shell::syntax::{Command, Redirect, Span, Target, Word};
 
 /// Of one command.
@@ -28,6 +29,10 @@ impl Lowering<'_> {
         self.assign_all(&command.assignments);
 
         let main = if command.words.is_empty() {
+            command
+                .assignments
+                .iter()
+                .for_each(|word| self.parser.variables.carry_out(word));
             // Assignments alone have the status of their last substitution.
             substitutions.pop().unwrap_or_default()
         } else {
@@ -35,7 +40,7 @@ impl Lowering<'_> {
         };
         before.extend(substitutions.into_iter().map(Flow::dropped));
         before.extend(opening);
-        after(before, main)
+        noting_use_of_status(after(before, main), command.assignments.iter().chain(&command.words))
     }
 
     /// A name as the shell resolves it: a function comes first.
@@ -67,7 +72,7 @@ impl Lowering<'_> {
         if let Some(flow) = self.steer(&name.text, arguments, &span, context) {
             return flow;
         }
-        let call = Call::look_up(self.policy, &name.text, arguments, &self.parser.variables);
+        let call = Call::look_up(self.policy, self.machine, &name.text, arguments, &self.parser.variables);
         let mut step = self.unknown_step(&call, words, span, context);
         if let Some(wrapped) = call.wrapped(&self.parser.variables) {
             return self.wrap(step, &call, &wrapped, context);
@@ -98,10 +103,11 @@ impl Lowering<'_> {
 
     /// The flows of the substitutions in some words.
     fn expand(&mut self, words: &[Word], context: Context) -> Vec<Flow> {
-        if let Some(word) = words.iter().find(|word| word.may_fail) {
+        let may_fail = |word: &&Word| word.may_fail || (self.machine.shell == Shell::Zsh && zsh_may_refuse(word));
+        if let Some(word) = words.iter().find(may_fail) {
             self.add(self.shell_step(Role::Expansion, word.span.clone(), context));
         }
-        let captured = context.redirected(1, Sink::Pipe);
+        let captured = context.redirected(1, Sink::Captured);
         let substitutions = words.iter().flat_map(|word| &word.substitutions);
         substitutions.map(|node| self.subshell(node, captured)).collect()
     }
@@ -125,7 +131,7 @@ impl Lowering<'_> {
             let sink = match redirect.target {
                 Target::Close => Sink::Closed,
                 Target::Copy(from) => context.io.get(from),
-                Target::Read(_) | Target::Write(_) | Target::Text(_) => Sink::File,
+                Target::Read(_) | Target::Write(_) | Target::Append(_) | Target::Text(_) => Sink::File,
             };
             context = context.redirected(redirect.fd, sink);
         }
@@ -143,15 +149,15 @@ impl Lowering<'_> {
                 flows = self.expand_dropped(std::slice::from_ref(word), context);
                 true
             }
-            Target::Read(word) | Target::Write(word) => {
+            Target::Read(word) | Target::Write(word) | Target::Append(word) => {
                 flows = self.expand_dropped(std::slice::from_ref(word), context);
                 words.push(word.text.clone());
                 word.text != "/dev/null"
             }
         };
         match &redirect.target {
-            Target::Write(file) => self.written.push(file.text.clone()),
-            Target::Read(file) if !self.written.contains(&file.text) => self.plan.shows_stored_text = true,
+            Target::Write(file) => self.written.add(&file.text),
+            Target::Read(file) => self.note_shown_file(&file.text),
             _ => {}
         }
         if can_fail || redirect.fd > HIGHEST_FD {
@@ -159,6 +165,21 @@ impl Lowering<'_> {
             flows.push(self.add(Step { words, ..step }));
         }
         flows
+    }
+}
+
+/// Zsh gives up on a glob that matches nothing, and on a `=name` or `~name` that it does not know.
+fn zsh_may_refuse(word: &Word) -> bool {
+    word.splits || (!word.is_quoted && word.text.len() > 1 && word.text.starts_with(['=', '~']))
+}
+
+/// The flow of a command with these words, marked if one of them holds an earlier status.
+pub fn noting_use_of_status<'w>(flow: Flow, words: impl IntoIterator<Item = &'w Word>) -> Flow {
+    let holds_status = |word: &Word| word.text.contains("$?") || word.text.contains("PIPESTATUS");
+    if words.into_iter().any(holds_status) {
+        Flow::UsesStatus(Box::new(flow))
+    } else {
+        flow
     }
 }
 

@@ -4,6 +4,7 @@ use super::{
     Codes, Role, Sink, Step,
     args::Args,
     call::Call,
+    input::lacks_input,
     launchers::Launch,
     lower::{Context, Lowering},
 };
@@ -38,24 +39,40 @@ impl<'p> Lowering<'p> {
     pub fn apply_facts(&mut self, step: &mut Step<'p>, call: &Call<'p, '_>, args: &Args<'_>) {
         step.last_operand = args.operands.last().map(|word| word.text.clone());
         for rule in call.rules(self.policy) {
-            if args.fit(rule.answer, rule.skipped) && !rule.answer.rule.exit_codes.is_empty() {
-                step.answers.push(rule.answer);
-            }
+            rule.apply(step, args, &self.parser.variables);
         }
+        self.note_stored_text(step, call.facts(), args);
         if let Some(facts) = call.facts() {
             self.note_steering(step, facts, args);
-            self.note_files(step, facts, args);
             self.note_folder(facts, args);
         }
-        // A user's rule says which statuses are not failures, and nothing about the rest.
-        if step.answers.iter().any(|answer| !answer.builtin) {
-            step.silent = Codes::NotAnswers;
-            return;
+        match call.program {
+            Some(program) if facts_hold(step, program, args) => self.describe_endings(step, &program.facts, args),
+            // A user's rule says which statuses are not failures, and nothing about the rest.
+            _ if step.answers.iter().any(|meaning| !meaning.answer.builtin) => step.silent = Codes::NotAnswers,
+            _ => {}
         }
-        if let Some(program) = call.program
-            && facts_hold(step, program, args)
-        {
-            describe_failures(step, &program.facts, args);
+    }
+
+    fn describe_endings(&self, step: &mut Step<'p>, facts: &'p ProgramFacts, args: &Args<'_>) {
+        step.role = Role::Known;
+        let has_usual_codes = self.machine.has_checked(facts) && !args.seems_to_have(&facts.any_code_with);
+        step.loud = match &facts.error_codes {
+            Some(codes) if has_usual_codes => Codes::Only(codes),
+            _ => Codes::Any,
+        };
+        step.silent = if lacks_input(step, facts, args, &self.parser.variables) {
+            step.lacks_input = true;
+            Codes::Any
+        } else if args.may_have(&facts.silent_with) {
+            step.loud
+        } else if facts.changes_files && step.io.stdout() == Sink::Pipe {
+            Codes::Only(BROKEN_PIPE)
+        } else {
+            Codes::Only(&facts.silent_codes)
+        };
+        if !is_exact(step, facts, args) {
+            step.unexplained.push(Codes::NotAnswers);
         }
     }
 
@@ -87,6 +104,7 @@ impl<'p> Lowering<'p> {
         }
         for word in args.operands.iter().copied().chain(args.values()) {
             if let Some(variable) = word.variable() {
+                self.parser.variables.carry_out(word);
                 self.assign(variable, word.span.clone());
             } else if word.expands {
                 self.unmodelled(
@@ -95,26 +113,6 @@ impl<'p> Lowering<'p> {
                 );
             }
         }
-    }
-
-    fn note_files(&mut self, step: &Step<'p>, facts: &ProgramFacts, args: &Args<'_>) {
-        if facts.tees {
-            self.written.extend(args.operands.iter().map(|word| word.text.clone()));
-        }
-        if step.io.stdout() != Sink::File && self.shows_stored_text(facts, args) {
-            self.plan.shows_stored_text = true;
-        }
-    }
-
-    fn shows_stored_text(&self, facts: &ProgramFacts, args: &Args<'_>) -> bool {
-        let Some(from) = facts.shows_from else {
-            return false;
-        };
-        if from == 0 || args.is_open_ended {
-            return true;
-        }
-        let mut files = args.operands.iter().skip(usize::from(from) - 1);
-        files.any(|file| !self.written.contains(&file.text))
     }
 
     fn note_folder(&mut self, facts: &ProgramFacts, args: &Args<'_>) {
@@ -128,24 +126,23 @@ impl<'p> Lowering<'p> {
 
 /// Whether the program, called this way, fails only as the policy describes.
 fn facts_hold(step: &Step<'_>, program: &Program, args: &Args<'_>) -> bool {
-    let is_out_of_bounds = step.answers.is_empty() && args.may_have(&program.facts.unknown_with);
+    let is_out_of_bounds = !has_builtin_answer(step) && args.may_have(&program.facts.unknown_with);
     program.facts.loud && !is_out_of_bounds && !runs_unknown_script(program, args)
 }
 
-fn describe_failures<'p>(step: &mut Step<'p>, facts: &'p ProgramFacts, args: &Args<'_>) {
-    let failures = facts.error_codes.as_deref().map_or(Codes::Any, Codes::Only);
-    step.role = Role::Known;
-    if args.may_have(&facts.silent_with) {
-        step.silent = failures;
-        return;
+/// Whether, with nothing on stderr, the call's status is 0 or one that a rule lists.
+fn is_exact(step: &Step<'_>, facts: &ProgramFacts, args: &Args<'_>) -> bool {
+    if facts.builtin || has_builtin_answer(step) {
+        return true;
     }
-    step.loud = failures;
-    let may_be_cut_off = facts.changes_files && step.io.stdout() == Sink::Pipe;
-    step.silent = Codes::Only(if may_be_cut_off {
-        BROKEN_PIPE
-    } else {
-        &facts.silent_codes
-    });
+    let has_too_many = facts
+        .inexact_from
+        .is_some_and(|count| args.may_have_operands(count.into()));
+    facts.exact && !has_too_many && !args.may_have(&facts.inexact_with)
+}
+
+fn has_builtin_answer(step: &Step<'_>) -> bool {
+    step.answers.iter().any(|meaning| meaning.answer.builtin)
 }
 
 /// Whether a program such as `awk` is given a script that can do anything.

@@ -35,6 +35,8 @@ pub enum Flow {
         errexit: Option<bool>,
         pipefail: Option<bool>,
     },
+    /// Something that uses the status of what ran before it, by way of `$?` or `PIPESTATUS`.
+    UsesStatus(Box<Flow>),
     /// Keeps the status.
     Jump(Jump),
 }
@@ -54,6 +56,37 @@ impl Default for Flow {
 }
 
 impl Flow {
+    /// The flows directly inside it, in their order.
+    pub fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Step(_) | Self::Set { .. } | Self::Jump(_) => Vec::new(),
+            Self::Seq(parts) | Self::Choice(parts) | Self::Pipe { stages: parts, .. } => parts.iter().collect(),
+            Self::And(left, right) | Self::Or(left, right) => vec![left, right],
+            Self::If {
+                condition,
+                then,
+                otherwise,
+            } => vec![condition, then, otherwise],
+            Self::Loop { condition, body } => condition.iter().chain([body]).map(|part| &**part).collect(),
+            Self::Not(inner)
+            | Self::Subshell(inner)
+            | Self::Function(inner)
+            | Self::Recode(inner, _)
+            | Self::UsesStatus(inner) => vec![inner],
+        }
+    }
+
+    /// This flow and all that are inside it.
+    pub fn walk(&self) -> Vec<&Self> {
+        let mut found = Vec::new();
+        let mut waiting = vec![self];
+        while let Some(flow) = waiting.pop() {
+            found.push(flow);
+            waiting.extend(flow.parts().into_iter().rev());
+        }
+        found
+    }
+
     pub fn and(self, next: Self) -> Self {
         Self::And(Box::new(self), Box::new(next))
     }

@@ -34,7 +34,7 @@ impl<'p, 'w> Launch<'p, 'w> {
         let mut words = words;
         while launch.launchers.len() < MOST_LAUNCHERS {
             let name = launcher_name(launch.call.file_name());
-            let mut launcher = Call::look_up(policy, name, words, variables);
+            let mut launcher = Call::look_up(policy, call.machine, name, words, variables);
             let Some(command) = launched_command(&launcher) else {
                 break;
             };
@@ -44,7 +44,7 @@ impl<'p, 'w> Launch<'p, 'w> {
             (launcher.arguments, _) = launcher.arguments.split_at(launcher.arguments.len() - command.len());
             launcher.name = launch.call.name;
             launch.launchers.push(launcher);
-            launch.call = Call::look_up(policy, &program.text, arguments, variables);
+            launch.call = Call::look_up(policy, call.machine, &program.text, arguments, variables);
             words = arguments;
         }
         launch

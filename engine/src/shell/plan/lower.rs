@@ -2,11 +2,17 @@
 
 use std::{collections::HashMap, rc::Rc};
 
-use super::{Codes, Flow, Plan, Role, Sink, Step, commands::after, folder::Folder, io::Io};
+use super::{
+    Codes, Flow, Plan, Role, Sink, Step,
+    commands::{after, noting_use_of_status},
+    folder::Folder,
+    io::Io,
+    stored::WrittenFiles,
+};
 use crate::{
     event::Shell,
     limits::COMMANDS,
-    policy::Policy,
+    policy::{Machine, Policy},
     shell::syntax::{Node, Parser, Span, Word, with_stack_for_one_level},
 };
 
@@ -19,8 +25,9 @@ pub struct Lowering<'p> {
     pub parser: Parser,
     pub plan: Plan<'p>,
     pub functions: HashMap<String, Rc<Node>>,
-    /// Files that the line writes, whose text is its own output and not an old log.
-    pub written: Vec<String>,
+    /// Its shell changes inside `sh -c`.
+    pub machine: Machine,
+    pub written: WrittenFiles,
     pub folder: Folder,
     parts: usize,
 }
@@ -53,13 +60,14 @@ impl Context {
 }
 
 impl<'p> Lowering<'p> {
-    pub fn new(policy: &'p Policy, shell: Shell) -> Self {
+    pub fn new(policy: &'p Policy, machine: Machine) -> Self {
         Self {
             policy,
             parser: Parser::default(),
-            plan: Plan::empty(shell),
+            plan: Plan::empty(machine.shell),
             functions: HashMap::new(),
-            written: Vec::new(),
+            machine,
+            written: WrittenFiles::default(),
             folder: Folder::default(),
             parts: 0,
         }
@@ -84,11 +92,12 @@ impl<'p> Lowering<'p> {
             span,
             program: None,
             answers: Vec::new(),
+            unexplained: Vec::new(),
             loud: Codes::Any,
             silent: Codes::NONE,
+            lacks_input: false,
             io: context.io,
             batched: false,
-            tested: false,
         }
     }
 
@@ -106,9 +115,10 @@ impl<'p> Lowering<'p> {
         with_stack_for_one_level(|| lower(self))
     }
 
-    /// Lowers something that runs in another process. Its jumps, options and `cd`s end with it.
+    /// Lowers something that runs in another process. Its jumps, options, variables and `cd`s end with it.
     pub fn in_subshell(&mut self, context: Context, lower: impl FnOnce(&mut Self, Context) -> Flow) -> Flow {
         let outer_folder = self.folder.clone();
+        let outer_variables = self.parser.variables.filled.clone();
         let flow = lower(
             self,
             Context {
@@ -118,6 +128,7 @@ impl<'p> Lowering<'p> {
             },
         );
         self.folder = outer_folder;
+        self.parser.variables.filled = outer_variables;
         flow.subshell()
     }
 
@@ -139,7 +150,7 @@ impl<'p> Lowering<'p> {
                 left.and(self.node(right, context.nested()))
             }
             Node::Or(left, right) => self.fallback(left, right, context),
-            Node::Not(inner) => Flow::Not(self.condition(inner, context.nested())),
+            Node::Not(inner) => Flow::Not(Box::new(self.node(inner, context.nested()))),
             Node::Subshell(inner) => self.subshell(inner, context),
             Node::If {
                 condition,
@@ -191,11 +202,9 @@ impl<'p> Lowering<'p> {
 
     /// `left || right`
     fn fallback(&mut self, left: &Node, right: &Node, context: Context) -> Flow {
-        let left_start = self.plan.steps.len();
         let folder_before = self.folder.clone();
         let left = self.node(left, context);
 
-        let right_start = self.plan.steps.len();
         let folder_after_left = std::mem::replace(&mut self.folder, folder_before.clone());
         let right = self.node(right, context.nested());
         // In `cd x || exit` the line goes on in `x`.
@@ -204,17 +213,11 @@ impl<'p> Lowering<'p> {
         } else {
             folder_after_left.or(&self.folder)
         };
-
-        // `|| true` and `|| echo` only drop a status. Another program is a second try.
-        let mut right_steps = self.plan.steps.iter().skip(right_start);
-        if right_steps.any(|step| !step.is_shell()) {
-            self.mark_tested(left_start..right_start);
-        }
         left.or(right)
     }
 
     fn branch(&mut self, condition: &Node, then: &Node, otherwise: &Node, context: Context) -> Flow {
-        let condition = self.condition(condition, context);
+        let condition = Box::new(self.node(condition, context));
         let folder_before = self.folder.clone();
         let then = Box::new(self.node(then, context));
         let folder_after_then = std::mem::replace(&mut self.folder, folder_before);
@@ -229,13 +232,13 @@ impl<'p> Lowering<'p> {
 
     fn repeat(&mut self, condition: Option<&Node>, body: &Node, context: Context) -> Flow {
         let condition = condition.map(|node| {
-            self.condition(
+            Box::new(self.node(
                 node,
                 Context {
                     in_loop: false,
                     ..context
                 },
-            )
+            ))
         });
         let body = self.optional(
             body,
@@ -266,33 +269,26 @@ impl<'p> Lowering<'p> {
         flow
     }
 
-    fn condition(&mut self, node: &Node, context: Context) -> Box<Flow> {
-        let start = self.plan.steps.len();
-        let flow = self.node(node, context);
-        self.mark_tested(start..self.plan.steps.len());
-        Box::new(flow)
-    }
-
-    /// A step that writes into a pipe or a substitution does not give the status that is tested.
-    fn mark_tested(&mut self, steps: std::ops::Range<usize>) {
-        for step in self.plan.steps.get_mut(steps).unwrap_or_default() {
-            step.tested |= step.io.stdout() != Sink::Pipe;
-        }
-    }
-
     /// The words of a `for` or `case`.
     fn header(&mut self, variable: Option<&str>, words: &[Word], context: Context) -> Flow {
         if let Some(variable) = variable {
             let span = words.first().map(|word| word.span.clone());
             self.assign(variable, span.unwrap_or_default());
+            self.parser.variables.filled.insert(variable.into());
         }
-        Flow::Seq(self.expand_dropped(words, context))
+        noting_use_of_status(Flow::Seq(self.expand_dropped(words, context)), words)
     }
 
     fn define(&mut self, name: &str, body: &Rc<Node>, span: &Span, context: Context) -> Flow {
         let is_called_by_bash = name == "command_not_found_handle";
         if context.is_nested || is_called_by_bash {
             return self.unmodelled(span.clone(), "defines a function that may change what a name means");
+        }
+        if self.machine.shell == Shell::Zsh {
+            self.unmodelled(
+                span.clone(),
+                "defines a function, with whose name zsh signs its messages",
+            );
         }
         self.functions.insert(name.into(), body.clone());
         Flow::default()

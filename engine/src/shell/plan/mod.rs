@@ -14,21 +14,28 @@ mod args;
 mod call;
 mod commands;
 mod facts;
+mod fit;
 mod flow;
 mod folder;
+mod input;
 mod io;
 mod launchers;
 mod lower;
 mod steering;
 mod step;
+mod stored;
 mod wrappers;
 
 pub use flow::{Flow, Jump};
 pub use io::Sink;
-pub use step::{Codes, Role, Step, starts_with_colon};
+pub use step::{Codes, Meaning, Role, Step, starts_with_colon};
+pub use stored::StoredText;
 
 use super::syntax::{Node, Span};
-use crate::{event::Shell, policy::Policy};
+use crate::{
+    event::Shell,
+    policy::{Machine, Policy},
+};
 use lower::{Context, Lowering};
 
 #[derive(Debug)]
@@ -44,13 +51,13 @@ pub struct Plan<'p> {
     pub traces: bool,
     /// `time` writes to stderr.
     pub times: bool,
-    /// It prints stored text, in which an error message is only data.
-    pub shows_stored_text: bool,
+    pub stored_text: StoredText,
 }
 
 impl<'p> Plan<'p> {
-    pub fn of(policy: &'p Policy, shell: Shell, line: &str) -> Self {
-        let mut lowering = Lowering::new(policy, shell);
+    pub fn of(policy: &'p Policy, machine: Machine, line: &str) -> Self {
+        let shell = machine.shell;
+        let mut lowering = Lowering::new(policy, machine);
         let script = match shell {
             // Bash's grammar is near enough to tell programs and folders, but there `\` is no escape.
             Shell::Pwsh => lowering.parser.line(&line.replace('\\', "/")),
@@ -76,7 +83,7 @@ impl<'p> Plan<'p> {
             is_simple: false,
             traces: false,
             times: false,
-            shows_stored_text: false,
+            stored_text: StoredText::None,
         }
     }
 

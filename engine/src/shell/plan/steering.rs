@@ -4,6 +4,7 @@ use super::{
     Flow, Jump, Role,
     lower::{Context, Lowering},
 };
+use crate::event::Shell;
 use crate::shell::syntax::{Node, Span, Word};
 
 /// What a shell option means to the analysis.
@@ -110,7 +111,7 @@ impl Lowering<'_> {
             return None;
         };
         let stage = stage_of_exit(node)?;
-        if stage >= stages.len() || self.functions.contains_key("exit") {
+        if stage >= stages.len() || self.functions.contains_key("exit") || self.machine.shell != Shell::Bash {
             return None;
         }
         *pick = Some(stage);

@@ -2,7 +2,7 @@
 
 use super::io::{Io, Sink};
 use crate::{
-    policy::{Answer, Program},
+    policy::{Answer, Program, format::ProgramFacts},
     shell::syntax::Span,
 };
 
@@ -23,16 +23,25 @@ pub struct Step<'p> {
     pub span: Span,
     pub program: Option<&'p Program>,
     /// The rules that surely cover this call.
-    pub answers: Vec<&'p Answer>,
+    pub answers: Vec<Meaning<'p>>,
+    /// The statuses that it may give in silence and without failing, and that no rule explains.
+    pub unexplained: Vec<Codes<'p>>,
     /// The statuses of failures that write to stderr.
     pub loud: Codes<'p>,
     /// The statuses of failures that may write nothing.
     pub silent: Codes<'p>,
+    /// It may have had nothing to read, which counts as a silent failure.
+    pub lacks_input: bool,
     pub io: Io,
     /// `xargs` or the like runs it for each batch of operands.
     pub batched: bool,
-    /// The line acts on its status, as a condition or by trying something else.
-    pub tested: bool,
+}
+
+/// What a status means for one call.
+#[derive(Debug, Clone, Copy)]
+pub struct Meaning<'p> {
+    pub answer: &'p Answer,
+    pub reason: &'p str,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,7 +79,12 @@ impl Step<'_> {
 
     /// Whether its messages are the shell's.
     pub fn is_shell(&self) -> bool {
-        !self.is_program() || self.program.is_some_and(|program| program.facts.builtin)
+        !self.is_program() || self.has(|facts| facts.builtin)
+    }
+
+    /// Whether a fact is stated of its program.
+    pub fn has(&self, fact: fn(&ProgramFacts) -> bool) -> bool {
+        self.program.is_some_and(|program| fact(&program.facts))
     }
 
     /// Whether its stderr can end up in stdout, perhaps by way of a pipe or a file.

@@ -7,6 +7,7 @@ use super::{
     lower::{Context, Lowering},
 };
 use crate::{
+    event::Shell,
     policy::format::{ProgramFacts, Wraps},
     shell::syntax::{Variables, Word},
 };
@@ -155,7 +156,11 @@ impl<'p> Lowering<'p> {
         let node = self.parser.script(&script.text, script.span.clone());
 
         let outer_functions = std::mem::take(&mut self.functions);
+        let outer_machine = self.machine;
+        self.machine.shell = if step.name == "bash" { Shell::Bash } else { Shell::Sh };
         let flow = self.in_subshell(context, |lowering, _| {
+            // Only exported variables reach the script.
+            lowering.parser.variables.filled.clear();
             options.and(lowering.node(
                 &node,
                 Context {
@@ -165,6 +170,7 @@ impl<'p> Lowering<'p> {
             ))
         });
         self.functions = outer_functions;
+        self.machine = outer_machine;
         flow
     }
 }

@@ -1,24 +1,197 @@
-//! Finds the statuses that a line drops.
+//! Finds the statuses that a line drops, and what it does about each.
+//!
+//! In `cd web || cd src; make | tail`, both `cd web` and `make` can fail while the line exits 0. But the line has a
+//! fallback for the first, and takes no notice of the second.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     endings::{Complaint, endings},
     world::{Premise, World},
     worlds::explore,
 };
-use crate::shell::plan::{Plan, Step};
+use crate::shell::plan::{Flow, Jump, Plan, Role, Sink, Step};
 
-/// The steps that can fail while the line, taking no notice, still exits 0.
-pub fn dropped_steps<'a, 'p>(plan: &'a Plan<'p>) -> Vec<&'a Step<'p>> {
-    let endings: Vec<_> = plan
-        .steps
-        .iter()
-        .map(|step| endings(plan, step, Complaint::Possible, 0))
-        .collect();
-    let worlds = explore(&plan.flow, &endings, 0).unwrap_or_default();
-    let exits_0 = |world: &&World| world.succeeded() && world.premise == Premise::AsWritten;
-    let failed: BTreeSet<u16> = worlds.iter().filter(exits_0).filter_map(|world| world.failed).collect();
-    let steps = failed.into_iter().filter_map(|at| plan.steps.get(usize::from(at)));
-    steps.filter(|step| !step.tested).collect()
+/// What a line does with a step's status, least first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Handling {
+    Ignored,
+    /// It goes on to `|| true` or `|| echo`, which mend nothing.
+    Excused,
+    /// It prints the status, in the step at this place.
+    Printed(usize),
+    /// It branches on the status, retries, or tries something else.
+    Tested,
+}
+
+/// The steps that can fail while a line still exits 0.
+pub struct Dropped<'a, 'p> {
+    pub steps: Vec<(&'a Step<'p>, Handling)>,
+    /// The program whose status the 0 is, if only one can have given it.
+    pub status_of: Option<&'a str>,
+}
+
+impl<'a, 'p> Dropped<'a, 'p> {
+    pub fn of(plan: &'a Plan<'p>) -> Self {
+        let handlings = Reader::new(plan).handlings();
+        let handled = |at: usize| {
+            Some((
+                plan.steps.get(at)?,
+                handlings.get(&at).copied().unwrap_or(Handling::Ignored),
+            ))
+        };
+        let endings: Vec<_> = plan
+            .steps
+            .iter()
+            .map(|step| endings(plan, step, Complaint::Possible, 0))
+            .collect();
+        let worlds = explore(&plan.flow, &endings, 0).unwrap_or_default();
+
+        let exits_0 = |world: &&World| world.succeeded() && world.premise == Premise::AsWritten;
+        let failed: BTreeSet<u16> = worlds.iter().filter(exits_0).filter_map(|world| world.failed).collect();
+        let steps = failed.into_iter().map(usize::from).filter_map(handled).collect();
+        Self {
+            steps,
+            status_of: giver_of_zero(plan, &plan.flow),
+        }
+    }
+}
+
+/// The program that gives a flow's 0 when something before it has failed.
+fn giver_of_zero<'a>(plan: &'a Plan<'_>, mut flow: &Flow) -> Option<&'a str> {
+    let may_end_early = flow.walk().into_iter().any(|part| matches!(part, Flow::Jump(_)));
+    if may_end_early {
+        return None;
+    }
+    loop {
+        flow = match flow {
+            Flow::Step(at) => return plan.steps.get(*at).map(|step| step.name.as_str()),
+            // The left side gives the 0 if it was a pipeline that dropped the failure.
+            Flow::Or(left, _) if left.walk().iter().any(|part| matches!(part, Flow::Pipe { .. })) => return None,
+            Flow::Not(_) | Flow::If { .. } | Flow::Choice(_) | Flow::Loop { .. } | Flow::Recode(..) => return None,
+            _ => flow.parts().pop()?,
+        };
+    }
+}
+
+/// Reads from the flow where each status goes.
+struct Reader<'a, 'p> {
+    plan: &'a Plan<'p>,
+    has_pipefail: bool,
+    handlings: BTreeMap<usize, Handling>,
+}
+
+impl<'a, 'p> Reader<'a, 'p> {
+    fn new(plan: &'a Plan<'p>) -> Self {
+        let sets_pipefail = |flow: &Flow| {
+            matches!(
+                flow,
+                Flow::Set {
+                    pipefail: Some(true),
+                    ..
+                }
+            )
+        };
+        Self {
+            plan,
+            has_pipefail: plan.flow.walk().into_iter().any(sets_pipefail),
+            handlings: BTreeMap::new(),
+        }
+    }
+
+    fn handlings(mut self) -> BTreeMap<usize, Handling> {
+        for flow in self.plan.flow.walk() {
+            match flow {
+                Flow::Not(condition)
+                | Flow::If { condition, .. }
+                | Flow::Loop {
+                    condition: Some(condition),
+                    ..
+                } => {
+                    self.mark(condition, Handling::Tested);
+                }
+                Flow::Or(left, right) if self.is_fallback(right) => self.mark(left, Handling::Tested),
+                Flow::Or(left, _) => self.mark(left, Handling::Excused),
+                // `./flaky && break` tries again unless it succeeds.
+                Flow::And(left, right) if leaves_early(right) => self.mark(left, Handling::Tested),
+                Flow::Seq(flows) => {
+                    for [earlier, later] in flows.array_windows() {
+                        self.note_use_of_status(earlier, later);
+                    }
+                }
+                _ => {}
+            }
+        }
+        self.handlings
+    }
+
+    fn note_use_of_status(&mut self, earlier: &Flow, later: &Flow) {
+        let mut first = later;
+        while !matches!(first, Flow::UsesStatus(_)) {
+            let Some(&part) = first.parts().first() else {
+                return;
+            };
+            first = part;
+        }
+        let user = self.steps_in(first).pop();
+        match user.filter(|(_, step)| only_speaks(step)) {
+            Some((at, step)) if step.words.iter().any(|word| word.contains("$?")) => {
+                self.mark(earlier, Handling::Printed(at))
+            }
+            Some(_) => {}
+            None => self.mark(earlier, Handling::Tested),
+        }
+    }
+
+    /// Marks the steps whose status can become a flow's own.
+    fn mark(&mut self, flow: &Flow, handling: Handling) {
+        let mut waiting = vec![flow];
+        while let Some(flow) = waiting.pop() {
+            match flow {
+                Flow::Step(at) => {
+                    let known = self.handlings.entry(*at).or_insert(handling);
+                    *known = handling.max(*known);
+                }
+                Flow::Seq(flows) => waiting.extend(flows.last()),
+                Flow::Pipe { stages, .. } if !self.has_pipefail => waiting.extend(stages.last()),
+                Flow::Recode(_, 0) => {}
+                _ => waiting.extend(flow.parts()),
+            }
+        }
+    }
+
+    /// Whether the right side of `||` does something instead. With no step it sets a variable, or skips a pass.
+    fn is_fallback(&self, flow: &Flow) -> bool {
+        let steps = self.steps_in(flow);
+        if steps.is_empty() {
+            return !flow
+                .walk()
+                .into_iter()
+                .any(|part| matches!(part, Flow::Jump(Jump::Exit | Jump::Return)));
+        }
+        steps
+            .into_iter()
+            .any(|(_, step)| !matches!(step.role, Role::GiveUp(_)) && !only_speaks(step))
+    }
+
+    /// With their places in the plan.
+    fn steps_in(&self, flow: &Flow) -> Vec<(usize, &'a Step<'p>)> {
+        let step = |part: &Flow| match part {
+            Flow::Step(at) => Some((*at, self.plan.steps.get(*at)?)),
+            _ => None,
+        };
+        flow.walk().into_iter().filter_map(step).collect()
+    }
+}
+
+/// An `echo` into a file or a substitution is work: it gives a default.
+fn only_speaks(step: &Step<'_>) -> bool {
+    let is_heard = step.io.stdout().is_visible() || step.io.stdout() == Sink::Pipe;
+    step.has(|facts| facts.only_speaks) && is_heard
+}
+
+/// A bare jump is not the line's own: it is how `exit` and `exec` end.
+fn leaves_early(flow: &Flow) -> bool {
+    let is_jump = |part: &Flow| matches!(part, Flow::Jump(_));
+    !is_jump(flow) && flow.walk().into_iter().any(is_jump)
 }

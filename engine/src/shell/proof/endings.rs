@@ -30,14 +30,17 @@ pub fn endings(plan: &Plan<'_>, step: &Step<'_>, complaint: Complaint, seen: u8)
         return endings;
     }
     add(vec![Status::Zero], Effect::Success);
-    for (at, answer) in step.answers.iter().enumerate() {
-        add(listed(&answer.rule.exit_codes, seen), Effect::Answer(at as u16));
+    for (at, meaning) in step.answers.iter().enumerate() {
+        add(listed(&meaning.answer.rule.exit_codes, seen), Effect::Answer(at as u16));
+    }
+    for &codes in &step.unexplained {
+        add(statuses(codes), Effect::Unexplained);
     }
     add(statuses(step.silent), Effect::Failure);
     match complaint {
         Complaint::Possible => add(statuses(step.loud), Effect::Failure),
         Complaint::RuledOut if step.is_shell() => {}
-        // A program can end with a status that is neither a failure nor a listed answer, as `git diff a b` does.
+        // In case the facts miss a status, what would run after it must be harmless too.
         Complaint::RuledOut => add(statuses(Codes::Any), Effect::Refuted),
     }
     endings
@@ -52,7 +55,10 @@ fn statuses_of(codes: Codes<'_>, step: &Step<'_>, shell: Shell, seen: u8) -> Vec
     if shell == Shell::Pwsh && seen == 1 {
         return any;
     }
-    let is_seen_an_answer = step.answers.iter().any(|answer| answer.rule.exit_codes.contains(&seen));
+    let is_seen_an_answer = step
+        .answers
+        .iter()
+        .any(|meaning| meaning.answer.rule.exit_codes.contains(&seen));
     match codes {
         Codes::Only(codes) => listed(codes, seen),
         Codes::NotAnswers if is_seen_an_answer => vec![Status::Other],

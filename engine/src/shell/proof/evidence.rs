@@ -8,19 +8,21 @@ use super::endings::Complaint;
 use crate::{
     event::Event,
     limits::SCANNED_BYTES,
-    policy::{Policy, matcher::Pattern},
-    shell::plan::{Plan, Sink, Step, starts_with_colon},
+    policy::{Answer, Failure, Policy, matcher::Pattern},
+    shell::plan::{Plan, Role, Sink, Step, starts_with_colon},
     text::scannable,
 };
+
+const ESCAPE: u8 = 0x1b;
 
 pub struct Evidence<'a, 'p> {
     policy: &'a Policy,
     plan: &'a Plan<'p>,
+    event: &'a Event,
     /// One step for each program whose messages would be complaints.
     speakers: Vec<&'a Step<'p>>,
     stderr: Residue,
     stdout: Residue,
-    is_merged: bool,
 }
 
 /// What is left of a stream once the lines that are expected there are taken out.
@@ -36,10 +38,12 @@ struct Residue {
 struct Notice<'a> {
     pattern: &'a Pattern,
     author: &'a str,
+    /// A user's rule gave it, so it may be wide enough to cover anything.
+    is_users: bool,
 }
 
 impl<'a, 'p> Evidence<'a, 'p> {
-    pub fn of(policy: &'a Policy, plan: &'a Plan<'p>, event: &Event) -> Self {
+    pub fn of(policy: &'a Policy, plan: &'a Plan<'p>, event: &'a Event) -> Self {
         let mut speakers: Vec<_> = plan.programs().filter(|step| !is_chatty(step)).collect();
         speakers.sort_by_key(|step| &step.label);
         speakers.dedup_by_key(|step| &step.label);
@@ -50,14 +54,14 @@ impl<'a, 'p> Evidence<'a, 'p> {
             speakers,
             stderr: Residue::default(),
             stdout: Residue::default(),
-            is_merged,
+            event,
         };
 
-        evidence.stderr = evidence.residue(&event.stderr, event);
+        evidence.stderr = evidence.residue(&event.stderr);
         evidence.stderr.is_mixed = plan.steps.iter().any(is_chatty);
         let may_complain_on_stdout = is_merged || plan.steps.iter().any(|step| step.io.stderr() == Sink::Stdout);
         if may_complain_on_stdout {
-            evidence.stdout = evidence.residue(&event.stdout_or_output(), event);
+            evidence.stdout = evidence.residue(&event.stdout_or_output());
             evidence.stdout.is_mixed = true;
         }
         evidence
@@ -66,6 +70,25 @@ impl<'a, 'p> Evidence<'a, 'p> {
     /// Whether the output holds a complaint that no answer accounts for.
     pub fn holds_complaint(&self) -> bool {
         self.complains(&self.stderr) || self.complains(&self.stdout) || self.shows_crash()
+    }
+
+    /// Whether a built-in pattern finds something in the output that stops a program from doing its work.
+    pub fn shows_blocker(&self, status: u8) -> bool {
+        let stderr = scannable(&self.event.stderr);
+        let stdout = self.event.stdout_or_output();
+        let stdout = scannable(&stdout);
+        let mut rules = self.policy.hits(&stderr, &stdout, status.into()).map(|hit| hit.failure);
+        rules.any(Failure::is_builtin_blocker)
+    }
+
+    /// Whether the output has what a rule says that its answer prints.
+    pub fn shows_answer(&self, step: &Step<'_>, answer: &Answer) -> bool {
+        let Some(printed) = &answer.stdout else {
+            return true;
+        };
+        let stdout = self.event.stdout_or_output();
+        let stdout = self.policy.builtin.without_host_notices(scannable(&stdout));
+        step.io.stdout() == Sink::Stdout && !self.event.partial && printed.is_match(&stdout)
     }
 
     /// For each step of the plan, whether it can have complained.
@@ -82,9 +105,11 @@ impl<'a, 'p> Evidence<'a, 'p> {
     fn complaint_of(&self, step: &Step<'_>) -> Complaint {
         let is_quiet = match step.io.stderr() {
             Sink::Stdout => self.clears(&self.stdout, step),
-            Sink::Stderr if self.is_merged => self.clears(&self.stderr, step) && self.clears(&self.stdout, step),
+            Sink::Stderr if self.event.output.is_some() => {
+                self.clears(&self.stderr, step) && self.clears(&self.stdout, step)
+            }
             Sink::Stderr => self.clears(&self.stderr, step),
-            Sink::Pipe | Sink::File | Sink::Closed => false,
+            _ => false,
         };
         if is_quiet {
             Complaint::RuledOut
@@ -127,11 +152,23 @@ impl<'a, 'p> Evidence<'a, 'p> {
         hits.any(|hit| hit.failure.builtin)
     }
 
-    fn residue(&self, stream: &[u8], event: &Event) -> Residue {
+    fn residue(&self, stream: &[u8]) -> Residue {
+        let is_complete = !self.event.partial && stream.len() <= SCANNED_BYTES;
+        let mut text = self.unexpected_lines(&self.policy.builtin.without_host_notices(scannable(stream)));
+        // A colour code that was cut short takes the first letters of the next message with it when it is taken off.
+        if is_complete && stream.contains(&ESCAPE) {
+            for line in stream
+                .lines()
+                .filter(|line| line.contains(&ESCAPE) && line.contains(&b':'))
+            {
+                text.push(b'\n');
+                text.extend_from_slice(line);
+            }
+        }
         Residue {
-            text: self.unexpected_lines(&scannable(stream)),
+            text,
             is_mixed: false,
-            is_complete: !event.partial && stream.len() <= SCANNED_BYTES,
+            is_complete,
         }
     }
 
@@ -155,19 +192,38 @@ impl<'a, 'p> Evidence<'a, 'p> {
     /// The notices of the line's programs and answers that occur in a text.
     fn notices_in(&self, text: &[u8]) -> Vec<Notice<'a>> {
         let mut notices: Vec<Notice<'a>> = Vec::new();
-        for step in &self.plan.steps {
-            let of_answers = step.answers.iter().filter_map(|answer| answer.stderr.as_ref());
-            let of_program = step.program.and_then(|program| program.notices.as_ref());
-            for pattern in of_answers.chain(of_program) {
-                if !notices.iter().any(|known| std::ptr::eq(known.pattern, pattern)) {
-                    notices.push(Notice {
-                        pattern,
-                        author: &step.name,
-                    });
-                }
+        for notice in self.plan.steps.iter().flat_map(|step| self.notices_of(step)) {
+            if !notices.iter().any(|known| std::ptr::eq(known.pattern, notice.pattern)) {
+                notices.push(notice);
             }
         }
         notices.retain(|notice| notice.pattern.is_match(text));
+        notices
+    }
+
+    fn notices_of(&self, step: &'a Step<'p>) -> Vec<Notice<'a>> {
+        let notice = |pattern, is_users| Notice {
+            pattern,
+            author: &step.name,
+            is_users,
+        };
+        let mut notices = Vec::new();
+        for answer in step.answers.iter().map(|meaning| meaning.answer) {
+            notices.extend(answer.stderr.iter().map(|pattern| notice(pattern, !answer.builtin)));
+        }
+        let Some(program) = step.program else {
+            return notices;
+        };
+        notices.extend(program.notices.iter().map(|pattern| notice(pattern, false)));
+        // The notice does not say which call of the program it is from.
+        let mut calls = self
+            .plan
+            .steps
+            .iter()
+            .filter(|other| other.program.is_some_and(|known| std::ptr::eq(known, program)));
+        if program.omissions.is_some() && calls.all(|call| call.io.stdout().is_visible()) {
+            notices.extend(program.omissions.iter().map(|pattern| notice(pattern, false)));
+        }
         notices
     }
 
@@ -177,20 +233,22 @@ impl<'a, 'p> Evidence<'a, 'p> {
         if !notice.pattern.is_match(line) {
             return false;
         }
+        // A built-in notice may well be signed by the shell, as in `bash: type: x: not found`.
         let (_, after_first_word) = line.split_once_str(" ").unwrap_or_default();
-        if self.policy.builtin.shell_message.is_match(after_first_word) {
+        let suspect = if notice.is_users { line } else { after_first_word };
+        if self.policy.builtin.shell_message.is_match(suspect) {
             return false;
         }
         let mut others = self.speakers.iter().filter(|step| step.name != notice.author);
-        !others.any(|step| speaks_in(step, after_first_word))
+        !others.any(|step| speaks_in(step, suspect))
     }
 }
 
-/// A user's rule says nothing of stderr unless it has the key, so its program may write there freely.
+/// A user's rule says nothing of stderr unless it has the key, so a program that is not otherwise known
+/// may write there freely.
 fn is_chatty(step: &Step<'_>) -> bool {
-    step.answers
-        .iter()
-        .any(|answer| !answer.builtin && answer.stderr.is_none())
+    let mut answers = step.answers.iter().map(|meaning| meaning.answer);
+    step.role == Role::Unknown && answers.any(|answer| !answer.builtin && answer.stderr.is_none())
 }
 
 /// Whether a program's message is anywhere in a text.

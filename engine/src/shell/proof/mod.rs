@@ -8,12 +8,13 @@ mod dropped;
 mod endings;
 mod evidence;
 mod obstacle;
+mod sandbox;
 mod world;
 mod worlds;
 
 use std::collections::BTreeMap;
 
-pub use dropped::dropped_steps;
+pub use dropped::{Dropped, Handling};
 use endings::{Complaint, endings};
 use evidence::Evidence;
 pub use obstacle::Obstacle;
@@ -21,13 +22,16 @@ use world::{Premise, Status, World};
 use worlds::explore;
 
 use super::{
-    plan::{Codes, Plan, Role, Sink, Step},
+    plan::{Codes, Plan, Role, Step},
     syntax::Span,
 };
 use crate::{
     event::Event,
     policy::{Answer, Policy},
 };
+
+/// Why a rule with `stdout` may not hold.
+pub const NOT_PRINTED: &str = "is not seen to print what its answer prints";
 
 /// Every command that can have given the status gave an answer, and nothing can have failed unseen.
 #[derive(Debug)]
@@ -43,6 +47,8 @@ pub struct Proof<'p> {
 pub struct Candidate<'p> {
     /// The rule that says so.
     pub answer: &'p Answer,
+    /// What the status means for this call.
+    pub reason: &'p str,
     /// The command's characters in the line.
     pub span: Span,
     /// If it gave the status, later commands did not run.
@@ -58,6 +64,9 @@ pub fn prove<'p>(policy: &Policy, plan: &Plan<'p>, event: &Event, seen: u8) -> R
     }
     if plan.steps.iter().all(|step| step.answers.is_empty()) {
         return Err(Obstacle::of_event("no rule covers a command in this line"));
+    }
+    if event.confined {
+        sandbox::check(policy, plan, event)?;
     }
     let evidence = Evidence::of(policy, plan, event);
     if evidence.holds_complaint() {
@@ -83,28 +92,44 @@ pub fn prove<'p>(policy: &Policy, plan: &Plan<'p>, event: &Event, seen: u8) -> R
         return Err(blame(step));
     }
     worlds.retain(|world| world.premise != Premise::AgainstTheFacts);
-    conclude(plan, &worlds)
+    let proof = conclude(plan, &worlds, &evidence)?;
+
+    let is_users = proof.candidates.iter().any(|candidate| !candidate.answer.builtin);
+    if is_users && evidence.shows_blocker(seen) {
+        return Err(Obstacle::of_event(
+            "the output shows a failure that a built-in pattern knows",
+        ));
+    }
+    Ok(proof)
 }
 
 /// The proof, from the worlds that end with the status and in which nothing failed.
-fn conclude<'p>(plan: &Plan<'p>, worlds: &[World]) -> Result<Proof<'p>, Obstacle> {
+fn conclude<'p>(plan: &Plan<'p>, worlds: &[World], evidence: &Evidence<'_, 'p>) -> Result<Proof<'p>, Obstacle> {
     let is_lone = plan.programs().count() == 1;
     let mut candidates = BTreeMap::new();
     for world in worlds {
-        let Some((at, step, answer)) = source_of_status(plan, world) else {
+        let giver = world
+            .giver
+            .and_then(|giver| Some((giver, plan.steps.get(usize::from(giver.step))?)));
+        let Some((giver, step)) = giver else {
             return Err(Obstacle::of_event("the status may be the shell's own, as after `!`"));
         };
-        if answer.rule.alone && !is_lone {
-            return Err(Obstacle::at(
-                step.span.clone(),
-                "gives an answer only when it stands alone",
-            ));
-        }
         if world.premise != Premise::AsWritten {
             continue;
         }
-        let candidate = candidates.entry(at).or_insert(Candidate {
-            answer,
+        let obstacle = |why| Err(Obstacle::at(step.span.clone(), why));
+        let Some(meaning) = giver.answer.and_then(|at| step.answers.get(usize::from(at))) else {
+            return obstacle("may have given this status in silence, and no rule explains it");
+        };
+        if meaning.answer.rule.alone && !is_lone {
+            return obstacle("gives an answer only when it stands alone");
+        }
+        if !evidence.shows_answer(step, meaning.answer) {
+            return obstacle(NOT_PRINTED);
+        }
+        let candidate = candidates.entry(giver.step).or_insert(Candidate {
+            answer: meaning.answer,
+            reason: meaning.reason,
             span: step.span.clone(),
             skips_later: true,
             batched: step.batched,
@@ -122,23 +147,15 @@ fn conclude<'p>(plan: &Plan<'p>, worlds: &[World]) -> Result<Proof<'p>, Obstacle
     })
 }
 
-/// The step whose answer is a world's status, with its place in the plan.
-fn source_of_status<'a, 'p>(plan: &'a Plan<'p>, world: &World) -> Option<(u16, &'a Step<'p>, &'p Answer)> {
-    let given = world.answer?;
-    let step = plan.steps.get(usize::from(given.step))?;
-    let answer = step.answers.get(usize::from(given.answer))?;
-    Some((given.step, step, answer))
-}
-
 /// Why a failure of this step cannot be ruled out.
 fn blame(step: &Step<'_>) -> Obstacle {
-    let has_visible_stderr = matches!(step.io.stderr(), Sink::Stdout | Sink::Stderr);
     let why = match step.role {
         Role::GiveUp(_) => "ends with a status of the line's own choosing",
         Role::Unknown if step.silent == Codes::NotAnswers => "may have failed in silence with another status",
         Role::Unknown => "is not known to report its failures, so it may have failed in silence",
+        _ if step.lacks_input => "may have had nothing to read",
         _ if step.silent != Codes::NONE => "may have failed in silence when run this way",
-        _ if has_visible_stderr => "may have failed: the output is incomplete or may hold its message",
+        _ if step.io.stderr().is_visible() => "may have failed: the output is incomplete or may hold its message",
         _ => "may have failed unseen, because its stderr is redirected",
     };
     Obstacle::at(step.span.clone(), why)

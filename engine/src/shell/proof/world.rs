@@ -46,6 +46,8 @@ pub enum Effect {
     Success,
     /// The step's answer of this number.
     Answer(u16),
+    /// A status that is no failure, and that no rule explains.
+    Unexplained,
     Failure,
     /// The line itself gives up.
     GiveUp,
@@ -53,11 +55,12 @@ pub enum Effect {
     Refuted,
 }
 
-/// An answer, by its step's place in the plan and its own place in the step.
+/// The step that gave a status without failing, by its place in the plan, and its answer's place in the step.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct GivenAnswer {
+pub struct Giver {
     pub step: u16,
-    pub answer: u16,
+    /// `None` if no rule explains it.
+    pub answer: Option<u16>,
 }
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,8 +69,7 @@ pub struct World {
     pub status: Status,
     /// The latest step that failed.
     pub failed: Option<u16>,
-    /// The answer that is the status.
-    pub answer: Option<GivenAnswer>,
+    pub giver: Option<Giver>,
     /// Commands after the one that gave the status did not run.
     pub skipped_later: bool,
     /// The shell is on its way out of a loop, a function or itself.
@@ -87,11 +89,11 @@ impl World {
         self.jump.is_some()
     }
 
-    /// With a new status that is nobody's answer.
+    /// With a new status that no step gave.
     pub fn with_status(self, status: Status) -> Self {
         Self {
             status,
-            answer: None,
+            giver: None,
             skipped_later: false,
             is_exempt: false,
             ..self
@@ -100,7 +102,7 @@ impl World {
 
     pub fn with_status_of(self, other: Self) -> Self {
         Self {
-            answer: other.answer,
+            giver: other.giver,
             ..self.with_status(other.status)
         }
     }
@@ -118,7 +120,14 @@ impl World {
         match ending.effect {
             Effect::Success => world,
             Effect::Answer(answer) => Self {
-                answer: Some(GivenAnswer { step, answer }),
+                giver: Some(Giver {
+                    step,
+                    answer: Some(answer),
+                }),
+                ..world
+            },
+            Effect::Unexplained => Self {
+                giver: Some(Giver { step, answer: None }),
                 ..world
             },
             Effect::GiveUp if world.premise == Premise::AgainstTheFacts => world,
@@ -136,7 +145,7 @@ impl World {
             return self;
         }
         Self {
-            answer: None,
+            giver: None,
             skipped_later: false,
             ..self
         }

@@ -99,6 +99,7 @@ impl Explorer<'_> {
                 .into_iter()
                 .flat_map(|world| self.subshell(inner, world))
                 .collect(),
+            Flow::UsesStatus(inner) => self.advance(inner, worlds),
             Flow::Function(body) => self.function(body, worlds),
             Flow::Recode(inner, code) => self.recode(inner, *code, worlds),
             Flow::Set { errexit, pipefail } => map(worlds, |world| World {

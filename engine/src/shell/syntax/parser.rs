@@ -17,7 +17,17 @@ pub struct Parser {
 impl Parser {
     pub fn line(&mut self, text: &str) -> Node {
         with_stack_to_parse(text, || match self.parse(text) {
-            Ok(nodes) => Node::Seq(nodes.iter().map(|node| self.node(node)).collect()),
+            Ok(nodes) => {
+                let mut script: Vec<Node> = nodes.iter().map(|node| self.node(node)).collect();
+                if may_be_misread(text) {
+                    let span = self.enclosing.clone().unwrap_or_default();
+                    script.insert(
+                        0,
+                        Node::Opaque(span, "has an operator that is spelt in a way that is not modelled"),
+                    );
+                }
+                Node::Seq(script)
+            }
             Err(why) => Node::Opaque(self.enclosing.clone().unwrap_or_default(), why),
         })
     }
@@ -71,6 +81,35 @@ impl Parser {
         self.depth -= 1;
         converted
     }
+}
+
+/// Whether the parser may give another tree than bash, without a word. It does for `2>&1-` and `2>& -`, and where a
+/// continued line splits an operator or parts it from its descriptor.
+fn may_be_misread(text: &str) -> bool {
+    let moves_or_closes = |after_operator: &str| {
+        let target = after_operator.trim_start_matches([' ', '\t', '"', '\'', '\\', '\n']);
+        let is_plain_close = after_operator.starts_with('-');
+        !is_plain_close
+            && target
+                .trim_start_matches(|c: char| c.is_ascii_digit() || "\"'\\\n".contains(c))
+                .starts_with('-')
+    };
+    if [">&", "<&"]
+        .iter()
+        .any(|operator| text.split(operator).skip(1).any(moves_or_closes))
+    {
+        return true;
+    }
+    const IN_OPERATORS: [char; 8] = ['<', '>', '&', '|', ';', '$', '(', ')'];
+    let pieces: Vec<&str> = text.split("\\\n").collect();
+    pieces.array_windows().any(|[before, after]| {
+        let is_tight = !before.ends_with([' ', '\t']) && !after.starts_with([' ', '\t']);
+        let joins_signs = before.ends_with(IN_OPERATORS) || before.is_empty();
+        is_tight
+            && (after.starts_with(['<', '>'])
+                || before.ends_with(['<', '>', '$'])
+                || (joins_signs && after.starts_with(IN_OPERATORS)))
+    })
 }
 
 fn count_substitutions(text: &str) -> usize {

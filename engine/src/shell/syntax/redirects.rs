@@ -64,7 +64,7 @@ fn from_operator(fd: Option<usize>, operator: &str, word: Word, span: Span) -> O
     if fd.is_none() && writes_both_streams(operator, &word) {
         let stdout = Redirect {
             fd: 1,
-            target: Target::Write(word),
+            target: written(operator, word),
             span: span.clone(),
         };
         let stderr = Redirect {
@@ -79,7 +79,7 @@ fn from_operator(fd: Option<usize>, operator: &str, word: Word, span: Span) -> O
         ">&" | "<&" => Target::Copy(word.text.parse().ok()?),
         "<" | "<>" => Target::Read(word),
         "<<<" => Target::Text(word),
-        ">" | ">>" | ">|" => Target::Write(word),
+        ">" | ">>" | ">|" => written(operator, word),
         _ => return None,
     };
     let usual_fd = if operator.starts_with('<') { 0 } else { 1 };
@@ -88,6 +88,14 @@ fn from_operator(fd: Option<usize>, operator: &str, word: Word, span: Span) -> O
         target,
         span,
     }])
+}
+
+fn written(operator: &str, file: Word) -> Target {
+    if operator.ends_with(">>") {
+        Target::Append(file)
+    } else {
+        Target::Write(file)
+    }
 }
 
 /// `&> file`, and its old spelling `>& file`.

@@ -59,6 +59,10 @@ pub struct Word {
     pub expands: bool,
     /// It may become no argument, or several.
     pub splits: bool,
+    /// It is nothing but expansions, so it may well become no argument.
+    pub may_vanish: bool,
+    /// It starts with a quote.
+    pub is_quoted: bool,
     /// Expanding it can be an error.
     pub may_fail: bool,
     pub flag_sources: Vec<FlagSource>,
@@ -84,6 +88,7 @@ pub struct Redirect {
 pub enum Target {
     Read(Word),
     Write(Word),
+    Append(Word),
     /// A here-document or here-string.
     Text(Word),
     Copy(usize),
@@ -104,6 +109,7 @@ impl Word {
         Self {
             expands: true,
             splits: true,
+            may_vanish: true,
             flag_sources: vec![FlagSource::Unknown],
             substitutions: vec![Node::Opaque(span.clone(), "has an expansion that is not modelled")],
             ..Self::literal("$…", span)

@@ -26,6 +26,9 @@ impl Parser {
         if read.is_err() {
             return Word::opaque(span);
         }
+        let has_text = parts.is_empty() || parts.iter().any(|part| !may_be_empty(&part.kind));
+        word.may_vanish = !has_text || matches!(word.text.as_str(), "$@" if word.splits);
+        word.is_quoted = value.starts_with(['"', '\'']);
         self.variables.note_word(&word);
         word
     }
@@ -116,6 +119,14 @@ pub(super) fn unparsed(raw: &str, span: Span) -> Word {
     Word {
         may_fail: raw.contains('$'),
         ..Word::literal(raw, span)
+    }
+}
+
+fn may_be_empty(part: &NodeKind) -> bool {
+    match part {
+        NodeKind::ParamExpansion { param, .. } => !matches!(param.as_str(), "?" | "$" | "#" | "HOME" | "PWD"),
+        NodeKind::ParamIndirect { .. } | NodeKind::CommandSubstitution { .. } => true,
+        _ => false,
     }
 }
 

@@ -4,6 +4,7 @@ mod answers;
 mod failures;
 mod layers;
 mod text;
+mod weakening;
 
 use crate::policy::source::{Code, Origin, Problem};
 

@@ -1,0 +1,92 @@
+//! Failures behind exit 0: a status was dropped, and the output shows that it was a failure.
+//!
+//! `make 2>&1 | tail` exits 0 whatever `make` does, so `make` is a *suspect*. If the output holds
+//! `make: *** [all] Error 1`, a pattern marked `behindZero` matches: that is a *sighting*. It counts only if no
+//! innocent account of it is left:
+//!
+//! | Account | Example |
+//! |---|---|
+//! | the line handled the failure | `cd web \|\| cd src; ls` |
+//! | the line printed the status, and it was 0 | `make; echo "exit=$?"` |
+//! | the text was stored earlier | `make >> ci.log; tail ci.log` |
+//! | a child wrote it, and the run went on | `fatal: No names found`, then `built ok` |
+//! | the tool says that the run passed | a traceback, then `3 passed in 0.1s` |
+
+mod sighting;
+mod suspects;
+
+use suspects::Suspects;
+
+use super::{case::Case, diagnosis::Diagnosis};
+use crate::{
+    event::{Shell, Stream},
+    policy::Hit,
+    shell::{Dropped, Plan, StoredText},
+};
+
+/// What is known of a failure behind exit 0.
+#[derive(Debug, Clone)]
+pub struct Behind {
+    /// The program that gave the 0.
+    pub status_of: Option<String>,
+    pub culprit: Culprit,
+}
+
+/// Whose failure a line dropped.
+#[derive(Debug, Clone)]
+pub enum Culprit {
+    /// It said so itself, or the shell said so of it.
+    Certain(String),
+    /// Its status was dropped, and nothing else can have written the text.
+    Likely(String),
+    Unknown,
+}
+
+impl<'p> Case<'_, 'p> {
+    pub(super) fn hidden_failure(&self) -> Option<Diagnosis> {
+        let command = self.event.command.as_deref()?;
+        if !self.policy.settings.hidden_failures || self.shell == Some(Shell::Pwsh) || !may_drop_status(command) {
+            return None;
+        }
+        // Most output matches nothing, and then the line is not even parsed.
+        let hits: Vec<Hit<'p>> = self.hits(0).collect();
+        if hits.is_empty() {
+            return None;
+        }
+        let plan = self.plan()?;
+        let dropped = Dropped::of(plan);
+        let suspects = Suspects::new(self, plan, &dropped);
+        let (hit, culprit) = hits
+            .into_iter()
+            .find_map(|hit| Some((hit, suspects.culprit_of(hit)?)))?;
+
+        let hit = if suspects.is_only_source() {
+            self.as_if_status_showed(hit, plan)
+        } else {
+            hit
+        };
+        let mut diagnosis = self.by_pattern(hit);
+        let is_public = |name: &str| diagnosis.call.contains(name);
+        let culprit = match culprit {
+            Culprit::Certain(name) | Culprit::Likely(name) if !is_public(&name) => Culprit::Unknown,
+            culprit => culprit,
+        };
+        let status_of = dropped.status_of.filter(|name| is_public(name)).map(String::from);
+        diagnosis.behind = Some(Behind { status_of, culprit });
+        Some(diagnosis)
+    }
+
+    /// The hit that would name the cause at exit 1, so that it gets the same signature either way.
+    fn as_if_status_showed(&self, hit: Hit<'p>, plan: &Plan<'_>) -> Hit<'p> {
+        let may_be_data = hit.stream == Stream::Stdout && plan.stored_text != StoredText::None;
+        match self.best_hit(1) {
+            Some(best) if best.stream == hit.stream && !may_be_data => best,
+            _ => hit,
+        }
+    }
+}
+
+/// A line with none of these signs is one command or an `&&` chain.
+fn may_drop_status(command: &str) -> bool {
+    command.trim_end().contains(['|', ';', '\n', '(', '`'])
+}

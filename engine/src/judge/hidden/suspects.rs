@@ -1,0 +1,228 @@
+//! Pins a sighting on a step whose status the line dropped, unless it has an innocent account.
+
+use bstr::ByteSlice;
+
+use super::{Culprit, sighting::Sighting};
+use crate::{
+    event::Stream,
+    judge::Case,
+    policy::{
+        Hit,
+        format::{BehindZero, Kind},
+    },
+    shell::{Dropped, Handling, Plan, Role, Sink, Step, StoredText},
+};
+
+pub struct Suspects<'a, 'e, 'p> {
+    case: &'a Case<'e, 'p>,
+    command: &'a str,
+    plan: &'a Plan<'p>,
+    /// The steps whose failure the line would not have dealt with.
+    suspects: Vec<&'a Step<'p>>,
+    /// The steps whose failure it expects, with `|| true` or the like. Only that they are missing is news.
+    excused: Vec<&'a Step<'p>>,
+    /// The steps whose failure it would have dealt with, and those that it shows to have succeeded.
+    cleared: Vec<&'a Step<'p>>,
+}
+
+impl<'a, 'e, 'p> Suspects<'a, 'e, 'p> {
+    pub fn new(case: &'a Case<'e, 'p>, plan: &'a Plan<'p>, dropped: &Dropped<'a, 'p>) -> Self {
+        let command = case.event.command.as_deref().unwrap_or_default();
+        let mut sorted = Self {
+            case,
+            command,
+            plan,
+            suspects: Vec::new(),
+            excused: Vec::new(),
+            cleared: Vec::new(),
+        };
+        for &(step, handling) in &dropped.steps {
+            // After a search, `|| echo none` is meant for its answer, and hides its failures.
+            let is_probe = step.role != Role::Unknown && step.answers.is_empty();
+            match handling {
+                Handling::Tested => sorted.cleared.push(step),
+                Handling::Printed(by) if sorted.printed_zero(by) => sorted.cleared.push(step),
+                Handling::Excused if is_probe => sorted.excused.push(step),
+                _ => sorted.suspects.push(step),
+            }
+        }
+        sorted
+    }
+
+    /// Whether no error text in the output can be from a failure that the line dealt with.
+    pub fn is_only_source(&self) -> bool {
+        self.cleared.is_empty() && self.excused.is_empty()
+    }
+
+    /// The suspect that a match speaks of, if it surely speaks of one.
+    pub fn culprit_of(&self, hit: Hit<'p>) -> Option<Culprit> {
+        let sighting = Sighting::of(self.case, hit, self.command)?;
+        if self.is_quotation(hit) {
+            return None;
+        }
+        let stored = if hit.stream == Stream::Stdout {
+            self.plan.stored_text
+        } else {
+            StoredText::None
+        };
+        let builtin = &self.case.policy.builtin;
+        if builtin.is_shell_message(sighting.line)
+            && stored != StoredText::Logs
+            && self.plan.steps.iter().any(|step| is_shells_subject(&sighting, step))
+        {
+            return self.by_shells_word(&sighting);
+        }
+        if let Some(step) = self.suspects.iter().rfind(|step| sighting.is_own_message_of(step)) {
+            return self.by_own_word(&sighting, step, stored);
+        }
+        if stored != StoredText::None {
+            return None;
+        }
+        self.by_elimination(&sighting)
+    }
+
+    /// The shell says that it could not find a program, open a file or carry out a builtin.
+    fn by_shells_word(&self, sighting: &Sighting<'_>) -> Option<Culprit> {
+        let is_meant = |step: &&Step<'p>| is_shells_subject(sighting, step);
+        let (expected, may_be_missing): (Vec<_>, Vec<_>) =
+            self.excused.iter().copied().partition(|step| step.is_shell());
+        if self.cleared.iter().chain(&expected).any(is_meant) {
+            return None;
+        }
+        let step = self.suspects.iter().copied().chain(may_be_missing).find(is_meant)?;
+        if !step.is_program() {
+            return Some(Culprit::Unknown);
+        }
+        Some(Culprit::Certain(step.launchers.first().unwrap_or(&step.name).clone()))
+    }
+
+    fn by_own_word(&self, sighting: &Sighting<'_>, step: &Step<'_>, stored: StoredText) -> Option<Culprit> {
+        let is_known = step.role != Role::Unknown;
+        let may_be_stored = match stored {
+            StoredText::None => false,
+            StoredText::Files => !sighting.is_about(step),
+            StoredText::Logs => !sighting.is_about(step) || !is_known,
+        };
+        // Another call of the same program may be the one that failed.
+        let is_twin = |other: &&Step<'_>| {
+            sighting.is_own_message_of(other) && (sighting.is_about(other) || !sighting.is_about(step))
+        };
+        if may_be_stored || self.cleared.iter().chain(&self.excused).any(is_twin) {
+            return None;
+        }
+        if is_known {
+            return Some(Culprit::Certain(step.name.clone()));
+        }
+        if sighting.is_outweighed(self.case.policy) {
+            return None;
+        }
+        if sighting.rule.is_verdict {
+            return Some(Culprit::Certain(step.name.clone()));
+        }
+        Some(Culprit::Likely(step.name.clone()))
+    }
+
+    /// The text bears no suspect's name, so it counts only if nothing else can have written it.
+    fn by_elimination(&self, sighting: &Sighting<'_>) -> Option<Culprit> {
+        let policy = self.case.policy;
+        let is_author = |step: &&&Step<'p>| sighting.may_be_by(step);
+        let authors: Vec<_> = self.suspects.iter().filter(is_author).collect();
+        let last_author = authors.last()?;
+        if self.cleared.iter().chain(&self.excused).any(|step| is_author(&step)) || sighting.is_outweighed(policy) {
+            return None;
+        }
+        if !sighting.rule.is_verdict && self.has_later_author(sighting, last_author) {
+            return None;
+        }
+        let is_conclusive = match sighting.rule.behind_zero {
+            BehindZero::Signed | BehindZero::Never => false,
+            _ if sighting.is_of_child(policy) => {
+                let would_say_so = last_author.has(|facts| facts.reports_children);
+                !would_say_so && self.is_only_echo(sighting.after) && self.is_only_echo(sighting.beside)
+            }
+            BehindZero::Last => self.is_only_echo(sighting.after),
+            BehindZero::Always => true,
+        };
+        if !is_conclusive {
+            return None;
+        }
+        match authors.as_slice() {
+            [only] => Some(Culprit::Likely(only.name.clone())),
+            _ => Some(Culprit::Unknown),
+        }
+    }
+
+    /// Whether a later step, which succeeded, may have written it. One that reads a pipe only passes text on.
+    fn has_later_author(&self, sighting: &Sighting<'_>, suspect: &Step<'_>) -> bool {
+        let mut later = self
+            .plan
+            .steps
+            .iter()
+            .skip_while(|step| !std::ptr::eq(*step, suspect))
+            .skip(1);
+        later.any(|step| sighting.may_be_by(step) && step.io.stdin() != Sink::Pipe)
+    }
+
+    /// Blockers and tracebacks are written to stderr. In stdout, with no way there, they are quotations.
+    fn is_quotation(&self, hit: Hit<'p>) -> bool {
+        let rule = &hit.failure.rule;
+        let belongs_on_stderr = rule.kind == Kind::Blocker || rule.behind_zero == BehindZero::Last;
+        let mut steps = self.suspects.iter().chain(&self.excused);
+        let has_way_to_stdout = self.case.event.output.is_some() || steps.any(|step| step.redirects_stderr());
+        hit.stream == Stream::Stdout && belongs_on_stderr && !has_way_to_stdout
+    }
+
+    /// Whether a text holds nothing but what the line itself prints.
+    fn is_only_echo(&self, text: &[u8]) -> bool {
+        text.lines().all(|line| {
+            // A printed status is the one part that does not stand in the line.
+            let words = line.trim_with(|c| c.is_whitespace() || c.is_ascii_digit());
+            self.command.as_bytes().contains_str(words)
+        })
+    }
+
+    /// Whether the `echo` at this place in the plan printed 0 for its `$?`, and never anything else.
+    fn printed_zero(&self, echo: usize) -> bool {
+        let Some(step) = self.plan.steps.get(echo) else {
+            return false;
+        };
+        let printed = step.words.get(1..).unwrap_or_default().join(" ");
+        let (before, _) = printed.split_once("$?").unwrap_or_default();
+        // Only the text since the last expansion, format or line break is known.
+        let label = before.rsplit(['$', '%', '\\', '\n']).next().unwrap_or_default();
+        let label = if label == before {
+            label
+        } else {
+            label.trim_start_matches(char::is_alphanumeric)
+        };
+        let label = label.trim_start_matches("-e ").trim_start_matches("-n ");
+
+        let texts = self.case.texts();
+        let lines = texts
+            .get(Stream::Stdout)
+            .lines()
+            .chain(texts.get(Stream::Stderr).lines());
+        let statuses: Vec<&[u8]> = lines.filter_map(|line| status_after(label, line)).collect();
+        !statuses.is_empty() && statuses.iter().all(|status| *status == b"0")
+    }
+}
+
+/// Whether the shell's message can be about this step: its program, or for the shell's own steps, any of its words.
+fn is_shells_subject(sighting: &Sighting<'_>, step: &Step<'_>) -> bool {
+    if step.is_shell() {
+        return !step.has(|facts| facts.only_speaks) && sighting.is_about(step);
+    }
+    sighting.is_about_program(step)
+}
+
+/// The digits after a label. With no label they must be the whole line.
+fn status_after<'t>(label: &str, line: &'t [u8]) -> Option<&'t [u8]> {
+    let rest = if label.is_empty() {
+        line
+    } else {
+        line.split_once_str(label)?.1
+    };
+    let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let is_whole = digits == rest.len() || !label.is_empty();
+    (digits > 0 && is_whole).then_some(rest.get(..digits)?)
+}
