@@ -24,7 +24,7 @@ for (const source of [
   test(`cargo install ${source[0]}`, COMPILES, async () => {
     const root = mkdtempSync(join(scratch, 'root-'))
     await run('cargo', ['install', '--locked', '--root', root, ...source], { cwd: scratch })
-    const options = { cwd: scratch, env: { ...process.env, DSH_HOME: root } }
+    const options = { cwd: scratch, env: { PATH: process.env.PATH, HOME: root, DSH_HOME: root } }
     const mainJob = run(join(root, 'bin/policy'), ['run', 'grep absent /dev/null'], options)
     await assert.rejects(mainJob, { code: 1, stdout: /^\(exit 1 = no matching lines/m })
   })

@@ -91,9 +91,8 @@ test('dsh web', HUNG, async (t) => {
   })
 
   await t.test('an edit to the row restarts the plugin, routes and all', async () => {
+    dsh.patch(row({ record: false }))
     await eventually(async () => {
-      // Saved on each try, because DSH can miss a single save of this file.
-      dsh.patch(row({ record: false }))
       const { policy, total } = JSON.parse((await send(web, 'GET', 'overview')).body)
       assert.deepEqual([policy.recording, total], [false, 1])
     })

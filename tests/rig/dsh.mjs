@@ -1,8 +1,17 @@
 // The real DSH in a home and a workspace of its own, talking to the scripted model.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { chmodSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import {
+  chmodSync,
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
+import { homedir, tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { Agent, startModel } from './model.mjs'
@@ -10,6 +19,11 @@ import { PATH, run, tarball, which } from './programs.mjs'
 
 /** All that DSH and its agent find on PATH. So `pipx` is missing, and so is Rust, on every machine. */
 const PROGRAMS = 'bash cat dirname env git grep ls mkfifo node sed seq sh sleep tail uname wc'.split(' ')
+
+/** How an install reaches this machine's registry, through any proxy. A session gets none of it. */
+const REGISTRY_SETTINGS = /^(npm_config_.*|(https?|no)_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i
+/** What an install from git needs besides, to compile the addon. */
+const BUILD_SETTINGS = /^(CARGO|RUSTUP)_/
 
 export class Dsh {
   #children = []
@@ -27,6 +41,7 @@ export class Dsh {
     dsh.profileDir = join(dsh.home, 'profiles', profile)
     dsh.pluginDir = join(dsh.profileDir, 'node_modules/dsh-policy')
     dsh.workspace = dirname(dsh.write('project/notes.txt', 'one\ntwo\n'))
+    mkdirSync(join(dsh.root, 'user'))
     mkdirSync(join(dsh.root, 'bin'))
     for (const program of PROGRAMS) symlinkSync(which(program), join(dsh.root, 'bin', program))
     return dsh
@@ -40,7 +55,13 @@ export class Dsh {
   /** Installs the tarball with only pnpm added to the agent's programs, or any other `spec` with all tools. */
   install(spec) {
     const path = spec ? PATH : `${join(this.root, 'bin')}:${dirname(which('pnpm'))}`
-    const env = this.#env({ PATH: path, npm_config_store_dir: join(this.root, 'pnpm-store') })
+    const env = this.#env({
+      npm_config_userconfig: join(homedir(), '.npmrc'),
+      ...inherited(REGISTRY_SETTINGS),
+      ...(spec ? buildSettings() : {}),
+      PATH: path,
+      npm_config_store_dir: join(this.root, 'pnpm-store'),
+    })
     return run(which('dsh'), ['plugin', '--profile', this.#profile, 'add', spec ?? tarball()], { env, cwd: this.root })
   }
 
@@ -60,9 +81,13 @@ export class Dsh {
     chmodSync(this.write(`bin/${name}`, `#!/bin/sh\n${script}\n`), 0o755)
   }
 
-  /** Sets the profile's rows, as a user does in its `cordis.patch.yml`. */
+  /**
+   * Sets the profile's rows, as a user does in its `cordis.patch.yml`. The file is replaced in one step. A write in place
+   * empties it first: DSH may read it then, and its watcher drops the change that follows within 50 ms.
+   */
   patch(...rows) {
-    writeFileSync(join(this.profileDir, 'cordis.patch.yml'), JSON.stringify(rows))
+    const draft = this.write('cordis.patch.draft', JSON.stringify(rows))
+    renameSync(draft, join(this.profileDir, 'cordis.patch.yml'))
   }
 
   /** Runs the `policy` command that came with the plugin. */
@@ -128,13 +153,13 @@ export class Dsh {
     return child
   }
 
+  /** Nothing is inherited, so that no key, endpoint or setting of whoever runs the tests reaches DSH. */
   #env(overrides) {
     return {
-      ...process.env,
+      HOME: join(this.root, 'user'),
       PATH: join(this.root, 'bin'),
       LC_ALL: 'C.UTF-8',
       LANGUAGE: 'en',
-      BASH_ENV: undefined,
       DSH_HOME: this.home,
       DSH_PERMISSION_MODE: 'danger-full-access',
       DSH_TELEMETRY_DISABLED: '1',
@@ -143,6 +168,18 @@ export class Dsh {
       DEEPSEEK_SEARCH_BASE_URL: this.#model.url,
       ...overrides,
     }
+  }
+}
+
+function inherited(names) {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => names.test(name)))
+}
+
+function buildSettings() {
+  return {
+    CARGO_HOME: join(homedir(), '.cargo'),
+    RUSTUP_HOME: join(homedir(), '.rustup'),
+    ...inherited(BUILD_SETTINGS),
   }
 }
 

@@ -30,7 +30,7 @@ export async function startModel() {
 export class Agent {
   #nextRequest
   #request
-  #calls = 0
+  #steps = 0
 
   static async start(nextRequest) {
     const agent = new Agent()
@@ -47,12 +47,24 @@ export class Agent {
 
   /** Calls a tool. Gives the text of its result and the messages that came with it. */
   async call(name, args = {}) {
-    const call = { name, arguments: JSON.stringify(args) }
-    this.#request.answer({ tool_calls: [{ index: 0, id: `call_${this.#calls++}`, type: 'function', function: call }] })
+    const { texts, contexts } = await this.together([name, args])
+    return { text: texts[0], contexts }
+  }
+
+  /** Sends several calls in one step, each as a tool's name and its arguments. */
+  async together(...calls) {
+    const tool_calls = calls.map(([name, args], index) => ({
+      index,
+      id: `call_${this.#steps}_${index}`,
+      type: 'function',
+      function: { name, arguments: JSON.stringify(args) },
+    }))
+    this.#steps++
+    this.#request.answer({ tool_calls })
     this.#request = await this.#nextRequest()
     const { messages } = this.#request
     const news = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant'))
-    return { text: textsOf(news, 'tool')[0], contexts: textsOf(news, 'user') }
+    return { texts: textsOf(news, 'tool'), contexts: textsOf(news, 'user') }
   }
 
   bash(command, options) {
