@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { test } from 'node:test'
 import { buildAddon } from '../../plugin/build/addon.mjs'
+import { ADDON } from '../rig/programs.mjs'
 import {
   COMPILES,
   counts,
@@ -18,7 +19,7 @@ import {
   UNEXPLAINED,
 } from './support.mjs'
 
-const ADDON = `native/${process.platform}-${process.arch}.node`
+const PIPX = 'bash:command-not-found:pipx'
 
 function assertOneWarning(dsh, about) {
   assert.equal(dsh.warnings.length, 1, dsh.stderr)
@@ -94,13 +95,27 @@ dshTest('a corrupt ledger is left alone, and the guard works from memory', async
   assert.equal(readFileSync(file, 'utf8'), garbage)
 })
 
-dshTest('a result does not wait for a ledger that another process holds', (dsh) =>
-  dsh.session(async (agent) => {
+dshTest('a result does not wait for a ledger that another process holds', async (dsh) => {
+  // A reminder that comes too late is lost, and still starts the cooldown.
+  dsh.patch(row({ reminderCooldownSec: 0 }))
+  await dsh.session(async (agent) => {
     await agent.bash('pipx list')
+    await eventually(async () => assert.deepEqual(await counts(dsh), { [PIPX]: 1 }))
     const holder = new DatabaseSync(join(dsh.home, 'policy/ledger.db'), { timeout: 60_000 })
     holder.exec('BEGIN IMMEDIATE')
-    assert.match((await agent.bash('pipx --version')).text, /pipx: command not found\n\[exit code: 127\]$/)
+
+    // A plugin that waited for the ledger to give up would bring a reminder from memory, and a warning.
+    const held = await agent.bash('pipx --version')
+    assert.match(held.text, /pipx: command not found\n\[exit code: 127\]$/)
+    assert.deepEqual(held.contexts, [])
+    assert(holder.isTransaction)
     holder.close()
-    await eventually(async () => assert.deepEqual(await counts(dsh), { 'bash:command-not-found:pipx': 2 }))
-  }),
-)
+
+    await eventually(async () => assert.deepEqual(await counts(dsh), { [PIPX]: 2 }))
+    assert.deepEqual((await agent.bash('true')).contexts, [])
+    const { contexts } = await agent.bash('pipx run black')
+    assert.equal(contexts.length, 1)
+    assert.match(contexts[0], / 3 times .*pipx/)
+  })
+  assert.deepEqual(dsh.warnings, [])
+})
