@@ -5,15 +5,16 @@ import { fileURLToPath } from 'node:url'
 
 export interface Addon {
   Engine: new (rowConfig: string, dshHome: string) => Engine
-  /** Puts a note in a result's text, leaving DSH's status marker last. */
-  annotate(text: string, note: string, hidden: boolean): string
   /** Runs the `policy` command on this process's standard streams and returns its status. */
   runCli(args: string[]): number
 }
 
 export interface Engine {
-  /** `head` is an event as JSON. Its streams travel apart, which spares encoding and parsing them. */
-  judge(head: string, stdout?: string, stderr?: string, output?: string): Judgement | null
+  /**
+   * Takes the parts of a `Payload`, and `shown`: the result's text as the other listeners have left it.
+   * Gives null for a result that is not to be judged, such as the start of a job.
+   */
+  judge(head: string, stdout: string, stderr: string, text: string, shown: string): Judgement | null
   promptSection(): string
   briefing(workspace: string, session: string): string | null
   request(json: string): Promise<string>
@@ -21,9 +22,9 @@ export interface Engine {
 }
 
 export interface Judgement {
-  verdict: 'benign' | 'failure'
-  note?: string
-  hidden: boolean
+  verdict: 'ok' | 'benign' | 'failure' | 'ignored' | 'unknown'
+  /** `shown`, with the note in it. */
+  annotated?: string | null
   /** Settles once the ledger has committed the failure. */
   reminder?: Promise<string | null>
 }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { buildOutput } from './inputs.mjs'
-import { engine, medians, POLICY, race, time, whole } from './timing.mjs'
+import { engine, judgeBash, medians, POLICY, race, time, whole } from './timing.mjs'
 
 /** The built-in patterns as JavaScript would hold them, in the engine's order. */
 function regExps() {
@@ -15,10 +15,10 @@ function regExps() {
 
 export async function* addon() {
   const [judging, patterns, output] = [engine({ record: false }), regExps(), buildOutput(64_000)]
-  const failed = { tool: 'bash', command: 'make', exitCode: 2 }
+  const failed = { command: 'make', exitCode: 2, stderr: output }
   const [ours, theirs] = await medians(
     200,
-    () => assert.equal(judging.judge(JSON.stringify(failed), '', output).verdict, 'failure'),
+    () => assert.equal(judgeBash(judging, failed).verdict, 'failure'),
     () => assert(patterns.find((pattern) => pattern.test(output))),
   )
   judging.close()
@@ -26,9 +26,9 @@ export async function* addon() {
 
   const CALLS = 1000
   const recording = engine()
-  const succeeded = { tool: 'bash', command: 'ls -la', exitCode: 0, session: 's', workspace: '/w' }
+  const succeeded = { command: 'ls -la', exitCode: 0, stdout: 'total 0\n' }
   const [batch] = await medians(100, () => {
-    for (let call = 0; call < CALLS; call++) recording.judge(JSON.stringify(succeeded), 'total 0\n', '')
+    for (let call = 0; call < CALLS; call++) judgeBash(recording, succeeded)
   })
   recording.close()
   yield ['a lone command that succeeds', time(batch / CALLS)]

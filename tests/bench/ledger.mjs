@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { engine, growth, HOME, medians, POLICY, percentile, time, whole } from './timing.mjs'
+import { engine, growth, HOME, judgeBash, medians, POLICY, percentile, time, whole } from './timing.mjs'
 
 async function measure(buckets) {
   const path = join(HOME, `${buckets}.db`)
@@ -7,9 +7,9 @@ async function measure(buckets) {
   const writes = []
   // Each failure is a new bucket, so that the second half also evicts.
   for (let n = 0; n < 2 * buckets; n++) {
-    const head = { tool: 'bash', command: `tool${n} run`, exitCode: 127, session: 's', workspace: `/w${n % 9}` }
+    const call = { command: `tool${n} run`, exitCode: 127, session: 's', workspace: `/w${n % 9}` }
     const start = performance.now()
-    await recording.judge(JSON.stringify(head), '', `bash: line 1: tool${n}: command not found\n`).reminder
+    await judgeBash(recording, { ...call, stderr: `bash: line 1: tool${n}: command not found\n` }).reminder
     writes.push(performance.now() - start)
   }
   const command = (name) => whole(POLICY, 'ledger', name, '--ledger', path)

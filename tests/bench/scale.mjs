@@ -1,5 +1,5 @@
 import { buildOutput } from './inputs.mjs'
-import { engine, file, growth, medians, POLICY, time, whole } from './timing.mjs'
+import { engine, file, growth, judgeBash, medians, POLICY, time, whole } from './timing.mjs'
 
 const list = (count, entry) => Array.from({ length: count }, (_, n) => `  - ${entry(n)}\n`).join('')
 const rules = (count) =>
@@ -30,11 +30,11 @@ export async function* scale() {
 
   const engines = [engine({ record: false }), engine({ record: false, patterns: ['slow:\\w.{0,80}\\d.{0,80}[!?]{3}'] })]
   const output = `${buildOutput(64_000)}bash: line 1: cc: command not found\n`
-  const blocked = (judging) => () => judging.judge('{"tool":"bash","command":"make","exitCode":2}', '', output)
+  const blocked = (judging) => () => judgeBash(judging, { command: 'make', exitCode: 2, stderr: output })
   const [alone, beside] = await medians(100, ...engines.map(blocked))
   yield ['a built-in blocker in 64 KB, alone and beside a slow user pattern', `${time(alone)}; ${time(beside)}`]
 
-  const hostile = (command) => () => engines[0].judge(JSON.stringify({ tool: 'bash', command, exitCode: 1 }), '', '')
+  const hostile = (command) => () => judgeBash(engines[0], { command, exitCode: 1 })
   yield ['the slowest of ten hostile lines', time(Math.max(...(await medians(3, ...HOSTILE_LINES.map(hostile)))))]
   for (const judging of engines) judging.close()
 }

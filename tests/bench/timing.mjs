@@ -1,10 +1,9 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
-import { ROOT } from '../rig/programs.mjs'
+import { loadBuiltAddon, ROOT } from '../rig/programs.mjs'
 
 export const POLICY = join(ROOT, 'target/release/policy')
 export const HOME = mkdtempSync(join(tmpdir(), 'policy-bench-'))
@@ -17,8 +16,20 @@ export function file(name, text) {
 }
 
 export function engine(row = {}) {
-  const addon = createRequire(import.meta.url)(join(ROOT, `plugin/native/${process.platform}-${process.arch}.node`))
-  return new addon.Engine(JSON.stringify(row), HOME)
+  const { Engine } = loadBuiltAddon()
+  return new Engine(JSON.stringify(row), HOME)
+}
+
+/** Has an engine judge a bash call, sent as the plugin sends it. */
+export function judgeBash(judging, { command, exitCode, stdout = '', stderr = '', session = 's', workspace = '/w' }) {
+  const head = {
+    tool: 'bash',
+    arguments: { command },
+    session: { id: session, cwd: workspace },
+    audience: 'model',
+    shell: { kind: 'foreground', exitCode },
+  }
+  return judging.judge(JSON.stringify(head), stdout, stderr, '', '')
 }
 
 /** Something to time: a whole process, with its output read. */

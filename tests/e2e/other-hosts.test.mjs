@@ -1,102 +1,73 @@
-// Hosts that cannot run here: newer DSH releases, PowerShell and Windows. The built plugin and its addon are real;
-// the host is a stand-in with the shapes that those releases document.
+// What only a live host does, where the real DSH 0.1.0 cannot be made to do it. Results are in both-routes.test.mjs.
 import assert from 'node:assert/strict'
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { test } from 'node:test'
-import { tarball } from '../rig/programs.mjs'
-import { GREP_NOTE, noteOf, UNEXPLAINED } from './support.mjs'
+import { ACCEPT, StandIn } from '../rig/stand-in.mjs'
+import { pipx, read, silent, started } from './fixtures/results.mjs'
+import { GREP_NOTE, noteOf } from './support.mjs'
 
-tarball() // Packing is what builds the folder.
-const { apply } = await import('../../plugin/lib/index.js')
-
-const PIPX_MISSING = { exitCode: 127, stderr: stream('bash: line 1: pipx: command not found\n') }
-const ACCEPT = { kind: 'accept' }
-
-function stream(text, truncated = false) {
-  return { text, truncated }
-}
-
-function agentOf(id, version = 4) {
-  const injected = []
-  return { session: { header: { id, cwd: '/project', version } }, injected, inject: (sent) => injected.push(sent) }
-}
-
-function startHost(t) {
-  const home = mkdtempSync(join(tmpdir(), 'dsh-'))
-  const host = { listeners: {}, sections: [] }
-  const context = {
-    get: () => () => home,
-    on: (event, listener) => Object.assign(host.listeners, { [event]: listener }),
-    inject() {},
-    effect: (start) => t.after(start()),
-    systemPrompt: { section: (section) => host.sections.push(section), getSectionOrder: () => 1000 },
-  }
-  apply(context, { reminderLocale: 'en' })
-  t.after(() => rmSync(home, { recursive: true }))
-
-  host.finish = (name, args, value, text, agent = agentOf('one')) => {
-    const result = { isError: false, value, content: [{ type: 'text', text }] }
-    return host.listeners['tools/post-execute']({ name, arguments: args, agent }, result, async () => ACCEPT)
-  }
-  host.shell = (name, command, run, agent) => {
-    const value = { kind: 'foreground', exitCode: 1, signal: null, stdout: stream(''), stderr: stream(''), ...run }
-    return host.finish(name, { command }, value, UNEXPLAINED, agent)
-  }
-  return host
-}
+const SEARCH = 'cd src && grep x f'
 
 test("the prompt section follows bash's, wherever that is", (t) => {
-  assert.equal(startHost(t).sections[0].order, 1001)
+  assert.equal(new StandIn(t).sections[0].order, 1001)
 })
 
 test('a reminder names its source as the log format requires', async (t) => {
-  const host = startHost(t)
-  await host.shell('bash', 'pipx list', PIPX_MISSING)
+  const host = new StandIn(t)
+  await host.open().finish(pipx)
   for (const [version, sender] of [
     [3, { kind: 'plugin', plugin: 'dsh-policy' }],
     [4, { kind: 'plugin:dsh-policy' }],
   ]) {
-    const { additionalContexts } = await host.shell('bash', 'pipx list', PIPX_MISSING, agentOf(`v${version}`, version))
+    const { additionalContexts } = await host.open({ id: `v${version}`, version }).finish(pipx)
     assert.deepEqual(additionalContexts[0].source, { ...sender, form: 'notice', summary: 'Repeated failure' })
   }
 })
 
 test('`agent/created` briefs a session that starts, and no other', async (t) => {
-  const host = startHost(t)
-  for (const id of ['one', 'two']) await host.shell('bash', 'pipx list', PIPX_MISSING, agentOf(id))
+  const host = new StandIn(t)
+  for (const id of ['one', 'two']) await host.open({ id }).finish(pipx)
   const briefings = (source) => {
-    const agent = agentOf('three')
+    const { agent, injected } = host.open({ id: 'three' })
     host.listeners['agent/created']({ agent, source })
-    return agent.injected.length
+    return injected.length
   }
   assert.deepEqual(['startup', 'resume', undefined].map(briefings), [1, 0, 0])
 })
 
-test('a call that was stopped, cut short or denied gets no note', async (t) => {
-  const host = startHost(t)
-  assert.match(noteOf((await host.shell('bash', 'grep x f', { cwd: '/project' })).content[0]), GREP_NOTE)
-  for (const run of [{ stopped: true }, { stderr: stream('', true) }, { sandbox: { denied: true } }]) {
-    assert.deepEqual(await host.shell('bash', 'cd src && grep x f', run), ACCEPT)
+test('pwsh is explained for a lone external program only', async (t) => {
+  const session = new StandIn(t).open()
+  const { content } = await session.finish(silent('rg absent', 'pwsh'))
+  assert.match(noteOf(content[0]), GREP_NOTE)
+  for (const command of ['diff a b', 'cd src; rg absent']) {
+    assert.deepEqual(await session.finish(silent(command, 'pwsh')), ACCEPT)
   }
 })
 
-test('a call promoted to a job is no success, and its job is not read from the start', async (t) => {
-  const host = startHost(t)
-  await host.shell('bash', 'pipx list', PIPX_MISSING)
-  await host.finish('bash', { command: 'pipx list' }, { kind: 'promoted', jobId: 'bash-1' }, 'moved to a job')
-  assert.equal((await host.shell('bash', 'pipx list', PIPX_MISSING)).additionalContexts.length, 1)
-
-  const job = { id: 'bash-1', kind: 'bash', label: 'cd src && grep x f', status: 'completed', detail: 'exit code: 1' }
-  assert.deepEqual(await host.finish('job_output', {}, { text: '', job }, '[status: completed, exit code: 1]'), ACCEPT)
+test('a job that began before a reload is judged by its label, and may have been read', async (t) => {
+  for (const [command, hasNote] of [
+    ['grep x f', true],
+    [SEARCH, false],
+  ]) {
+    const host = new StandIn(t)
+    const session = host.open()
+    await session.finish(started(command))
+    host.reload()
+    const decision = await session.finish(read(command, '', 'completed', 'exit code: 1'))
+    assert.equal('content' in decision, hasNote, command)
+  }
 })
 
-test('pwsh is explained for a lone external program, and never on Windows', async (t) => {
-  const host = startHost(t)
-  assert.match(noteOf((await host.shell('pwsh', 'rg absent')).content[0]), GREP_NOTE)
-  for (const command of ['diff a b', 'cd src; rg absent']) assert.deepEqual(await host.shell('pwsh', command), ACCEPT)
+test("another listener's error passes through, and the output that it cost a job is missed", async (t) => {
+  const session = new StandIn(t).open()
+  await session.finish(started(SEARCH))
+  const others = () => Promise.reject(new Error('theirs'))
+  await assert.rejects(session.finish({ ...read(SEARCH, '[stderr]\ncd failed\n', 'running'), others }), /theirs/)
+  assert.deepEqual(await session.finish(read(SEARCH, '', 'completed', 'exit code: 1')), ACCEPT)
+})
 
-  t.mock.property(process, 'platform', 'win32')
-  assert.deepEqual(await host.shell('pwsh', 'rg absent'), ACCEPT)
+test('a shell result of an unknown kind passes unchanged, with a warning', async (t) => {
+  const warn = t.mock.method(console, 'error', () => {})
+  const session = new StandIn(t).open()
+  assert.deepEqual(await session.finish({ ...silent('grep x f'), value: { kind: 'remote' } }), ACCEPT)
+  assert.match(warn.mock.calls[0].arguments[0], /unjudged.*unknown kind/)
 })

@@ -19,7 +19,15 @@ export async function apply(ctx, { plugin, report }) {
     timing.addedMs += now() - start
     return decision
   }
-  const on = (event, listener) => ctx.on(event, event === 'tools/post-execute' ? timed(listener) : listener)
+  // The plugin hears of every row of the log. That time is put down to the next call.
+  let rowsMs = 0
+  const timedRows = (listener) => (session, row) => {
+    const start = now()
+    listener(session, row)
+    rowsMs += now() - start
+  }
+  const clocks = { 'tools/post-execute': timed, 'session/event': timedRows }
+  const on = (event, listener) => ctx.on(event, clocks[event]?.(listener) ?? listener)
   const { apply } = await import(plugin)
   apply(new Proxy(ctx, { get: (_, key) => (key === 'on' ? on : ctx[key]) }))
 
@@ -30,6 +38,8 @@ export async function apply(ctx, { plugin, report }) {
   ctx.on('tools/result', (call) => {
     const timing = timings.get(call.callId)
     timing.callMs = now() - timing.start - timing.addedMs
+    timing.addedMs += rowsMs
+    rowsMs = 0
   })
   ctx.effect(() => () => writeFileSync(report, JSON.stringify([...timings.values()])))
 }

@@ -1,14 +1,18 @@
 //! `policy run`
 
 use std::{
+    env,
     io::{self, Read, Write},
     process::{Command, ExitStatus, Stdio},
     thread,
 };
 
 use anyhow::{Context, Result};
-use policy_engine::{Event, judge};
-use policy_hosts::dsh::{annotate, render};
+use policy_engine::{Event, Shell, judge};
+use policy_hosts::{
+    dsh::{annotate, render},
+    local_userland,
+};
 
 use super::Exit;
 use crate::{layers::Layers, terminal::inert};
@@ -23,59 +27,76 @@ pub struct Args {
     line: String,
 }
 
+/// The end of a stream.
+struct Tail {
+    bytes: Vec<u8>,
+    is_cut: bool,
+}
+
 impl Args {
     pub fn run(self, layers: &Layers, out: &mut impl Write) -> Result<Exit> {
         let policy = layers.load()?.policy;
-        let mut bash = Command::new("bash");
-        let mut child = bash
-            .args(["-c", "--", &self.line])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .context("cannot start bash")?;
-        let (stdout, stderr) = child
-            .stdout
-            .take()
-            .zip(child.stderr.take())
-            .context("cannot read from bash")?;
-        let stderr = thread::spawn(|| tail(stderr));
-        let (stdout, stdout_is_cut) = tail(stdout)?;
-        let (stderr, stderr_is_cut) = stderr.join().ok().context("cannot read from bash")??;
-        let status = child.wait()?;
-
-        let signal = signal_of(status);
-        let event = Event {
-            exit_code: status.code().map(i64::from),
-            signal: signal.map(|_| signal_name(status)),
-            partial: stdout_is_cut || stderr_is_cut,
-            ..Event::bash(&self.line, 0, stdout, stderr)
-        };
+        let (event, status) = run_in_bash(&self.line)?;
         let text = render(&event);
         let verdict = judge(&policy, &event).verdict;
-        let text = verdict
-            .note
-            .map(|note| annotate(&text, &note, verdict.hidden))
-            .unwrap_or(text);
+        let text = annotate(&text, &verdict).unwrap_or(text);
         writeln!(out, "{}", inert(text.strip_suffix('\n').unwrap_or(&text)))?;
-        Ok(Exit::Passed(
-            status
-                .code()
-                .or(signal.map(|number| 128 + number))
-                .map_or(1, |code| code as u8),
-        ))
+        Ok(Exit::Passed(as_shell_status(status)))
     }
 }
 
-/// The end of a stream, and whether anything came before it.
-fn tail(mut stream: impl Read) -> io::Result<(Vec<u8>, bool)> {
-    let (mut kept, mut is_cut) = (Vec::new(), false);
-    while stream.by_ref().take(KEPT_BYTES as u64).read_to_end(&mut kept)? > 0 {
-        is_cut |= kept.drain(..kept.len().saturating_sub(KEPT_BYTES)).len() > 0;
+fn run_in_bash(line: &str) -> Result<(Event, ExitStatus)> {
+    let mut child = Command::new("bash")
+        .args(["-c", "--", line])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .context("cannot start bash")?;
+    let stdout = child.stdout.take().context("cannot read from bash")?;
+    let stderr = child.stderr.take().context("cannot read from bash")?;
+
+    // Both at once, because a full pipe would stop the line.
+    let stderr_reader = thread::spawn(|| tail(stderr));
+    let stdout = tail(stdout)?;
+    let stderr = stderr_reader.join().ok().context("cannot read from bash")??;
+    let status = child.wait()?;
+
+    // A line can run in a folder that has been deleted.
+    let folder = env::current_dir().ok().map(|path| path.display().to_string());
+    let event = Event {
+        exit_code: status.code().map(i64::from),
+        signal: signal_of(status).map(|_| signal_name(status)),
+        partial: stdout.is_cut || stderr.is_cut,
+        workspace: folder.clone().unwrap_or_default(),
+        cwd: folder,
+        shell: Some(Shell::Bash),
+        userland: local_userland(),
+        ..Event::bash(line, 0, stdout.bytes, stderr.bytes)
+    };
+    Ok((event, status))
+}
+
+fn tail(mut stream: impl Read) -> io::Result<Tail> {
+    let mut bytes = Vec::new();
+    let mut is_cut = false;
+    while stream.by_ref().take(KEPT_BYTES as u64).read_to_end(&mut bytes)? > 0 {
+        if bytes.len() > KEPT_BYTES {
+            bytes.drain(..bytes.len() - KEPT_BYTES);
+            is_cut = true;
+        }
     }
     if is_cut {
-        kept.extend_from_slice(b"\n[output truncated; only its end is shown]");
+        bytes.extend_from_slice(b"\n[output truncated; only its end is shown]");
     }
-    Ok((kept, is_cut))
+    Ok(Tail { bytes, is_cut })
+}
+
+/// The status that a shell would give for it.
+fn as_shell_status(status: ExitStatus) -> u8 {
+    match signal_of(status) {
+        Some(signal) => (128 + signal) as u8,
+        None => status.code().unwrap_or(1) as u8,
+    }
 }
 
 /// The standard library gives a signal's name only in this form: `signal: 9 (SIGKILL)`.

@@ -43,7 +43,8 @@ fn calls() -> Vec<Call> {
 fn log(version: u32, calls: &[Call]) -> Vec<Value> {
     let mut rows = vec![json!({ "type": "session", "version": version, "id": "s", "cwd": "/w", "createdAt": 1000 })];
     for (n, (name, arguments, text)) in calls.iter().enumerate() {
-        let (id, is_error) = (format!("c{n}"), text.starts_with("Error: "));
+        let id = format!("c{n}");
+        let is_error = text.starts_with("Error: ");
         let result = json!({ "toolCallId": id, "isError": is_error, "content": [{ "type": "text", "text": text }] });
         let message = if version == 4 {
             result
@@ -68,8 +69,12 @@ fn compressed(rows: &[Value]) -> Vec<u8> {
 }
 
 #[test]
-fn both_formats_give_one_report() {
-    for (version, name) in [(0, "session.jsonl.zstd"), (4, "session.v4.jsonl.zstd")] {
+fn all_formats_give_one_report() {
+    for (version, name) in [
+        (0, "session.jsonl.zstd"),
+        (3, "session.v3.jsonl.zstd"),
+        (4, "session.v4.jsonl.zstd"),
+    ] {
         let user = User::new();
         let mut bytes = compressed(&log(version, &calls()));
         bytes.extend_from_slice(&compressed(&[json!({ "type": "torn" })])[..9]);
@@ -83,7 +88,7 @@ fn both_formats_give_one_report() {
         let report = user.policy(&["replay", "--format", "json"]).json();
         assert_eq!(
             report["verdicts"],
-            json!({ "ok": 3, "benign": 2, "failure": 4, "ignored": 0, "unknown": 2 }),
+            json!({ "ok": 2, "benign": 2, "failure": 4, "ignored": 0, "unknown": 1 }),
             "{report}"
         );
         assert_eq!(
@@ -97,7 +102,7 @@ fn both_formats_give_one_report() {
         user.policy(&["replay"]).gives(
             0,
             &[
-                "11 events in 1 file",
+                "9 events in 1 file",
                 "read:file-not-found",
                 "grep, exit 1",
                 "has occurred 2 times",
@@ -110,9 +115,14 @@ fn both_formats_give_one_report() {
 
 #[test]
 fn a_fork_does_not_count_its_parents_calls() {
-    for (version, key, value) in [(0, "seedLength", json!(3)), (4, "isSeeded", json!(true))] {
+    for (version, key, value) in [
+        (0, "seedLength", json!(3)),
+        (3, "isSeeded", json!(true)),
+        (4, "isSeeded", json!(true)),
+    ] {
         let mut rows = log(version, &[shell("rg x", NOT_FOUND), shell("ls", "a\n")]);
-        (rows[0][key], rows[0]["createdAt"]) = (value, json!(1001));
+        rows[0][key] = value;
+        rows[0]["createdAt"] = json!(1001);
         let user = User::new();
         user.write("session.jsonl", lines(&rows));
         assert_eq!(
@@ -126,12 +136,12 @@ fn a_fork_does_not_count_its_parents_calls() {
 fn what_cannot_be_read_is_named_and_the_rest_is_replayed() {
     let user = User::new();
     user.policy(&["replay"]).gives(2, &["no session logs"]);
-    user.write("logs/a/session.v3.jsonl.zstd", compressed(&log(3, &calls())));
+    user.write("logs/a/session.v5.jsonl.zstd", compressed(&log(5, &calls())));
     user.write("logs/b/session.jsonl.zstd", "not zstd");
     user.write("logs/c/notes.jsonl", "{\"title\":1}\n");
     user.write("logs/d/events.jsonl", format!("{}oops\n", lines(&[bash("ls", 0)])));
     let texts = [
-        "session.v3.jsonl.zstd: it is in log format 3",
+        "session.v5.jsonl.zstd: it is in log format 5",
         "b/session.jsonl.zstd",
         "notes.jsonl: it is neither",
         "events.jsonl: line 2",

@@ -11,5 +11,7 @@ status as usual.";
 
 /// The system-prompt section, if the policy wants one.
 pub fn prompt_section(policy: &Policy) -> Option<&'static str> {
-    (policy.settings().enabled && policy.settings().prompt_section).then_some(PROMPT_SECTION)
+    let settings = policy.settings();
+    let is_wanted = settings.enabled && settings.prompt_section;
+    is_wanted.then_some(PROMPT_SECTION)
 }

@@ -1,7 +1,5 @@
 //! What the settings page and the `/policy` command ask for.
 
-use std::fmt::Write;
-
 use policy_engine::{Change, Filter, Format, Ledger, LedgerError, Reload, one_line};
 use serde::Deserialize;
 use serde_json::json;
@@ -9,18 +7,13 @@ use serde_json::json;
 const PAGE_BUCKETS: u32 = 50;
 const PAGE_DAYS: u16 = 14;
 const SHOWN_PROBLEMS: usize = 100;
-const SUMMARY_LINES: u32 = 10;
+const SUMMARY_BUCKETS: u32 = 10;
+const SUMMARY_PROBLEMS: usize = 10;
 
 #[derive(Deserialize)]
 #[serde(tag = "op", rename_all = "lowercase")]
 enum Request {
-    Overview {
-        workspace: Option<String>,
-        tool: Option<String>,
-        text: Option<String>,
-        limit: Option<u32>,
-        days: Option<u16>,
-    },
+    Overview(View),
     Export {
         format: Format,
     },
@@ -39,89 +32,76 @@ enum Request {
     },
 }
 
+/// The part of the ledger that the page is showing.
+#[derive(Deserialize)]
+struct View {
+    workspace: Option<String>,
+    tool: Option<String>,
+    text: Option<String>,
+    limit: Option<u32>,
+    days: Option<u16>,
+}
+
 /// Answers one request, given as JSON.
 pub fn answer(request: &str, status: &Reload, ledger: &mut Ledger) -> Result<String, String> {
     let request: Request = serde_json::from_str(request).map_err(|error| format!("bad request: {error}"))?;
     match request {
-        // An edit that fails must say so, and not seem to succeed in memory.
-        Request::Mute { .. } | Request::Delete { .. } | Request::Clear => {
-            carry_out(&request, status, ledger).map_err(|error| format!("cannot change the ledger: {error}"))
-        }
-        _ => ledger
-            .or_in_memory(|ledger| carry_out(&request, status, ledger))
-            .ok_or_else(|| "cannot read the ledger".into()),
-    }
-}
-
-fn carry_out(request: &Request, status: &Reload, ledger: &mut Ledger) -> Result<String, LedgerError> {
-    let one = |signature: &String, workspace: &String| Filter {
-        signature: Some(signature.clone()),
-        workspace: Some(workspace.clone()),
-        ..Filter::default()
-    };
-    let changed = match request {
-        Request::Overview {
-            workspace,
-            tool,
-            text,
-            limit,
-            days,
-        } => {
-            let filter = Filter {
-                workspace: workspace.clone(),
-                tool: tool.clone(),
-                text: text.clone(),
-                signature: None,
-            };
-            return overview(
-                status,
-                ledger,
-                &filter,
-                limit.unwrap_or(PAGE_BUCKETS),
-                days.unwrap_or(PAGE_DAYS),
-            );
-        }
-        Request::Summary { workspace } => {
-            return summary(
-                status,
-                ledger,
-                &Filter {
-                    workspace: workspace.clone(),
-                    ..Filter::default()
-                },
-            );
-        }
-        Request::Export { format } => return ledger.export(&status.policy, &Filter::default(), *format),
+        Request::Overview(view) => read(ledger, |ledger| overview(status, ledger, &view)),
+        Request::Summary { workspace } => read(ledger, |ledger| summary(status, ledger, workspace.clone())),
+        Request::Export { format } => read(ledger, |ledger| {
+            ledger.export(&status.policy, &Filter::default(), format)
+        }),
         Request::Mute {
             signature,
             workspace,
             muted,
-        } => ledger.change(&one(signature, workspace), Change::Mute(*muted))?,
-        Request::Delete { signature, workspace } => ledger.change(&one(signature, workspace), Change::Delete)?,
-        Request::Clear => ledger.clear()?,
-    };
-    Ok(json!({ "changed": changed }).to_string())
+        } => changed(ledger.change(&one_bucket(signature, workspace), Change::Mute(muted))),
+        Request::Delete { signature, workspace } => {
+            changed(ledger.change(&one_bucket(signature, workspace), Change::Delete))
+        }
+        Request::Clear => changed(ledger.clear()),
+    }
 }
 
-fn overview(
-    status: &Reload,
-    ledger: &mut Ledger,
-    filter: &Filter,
-    limit: u32,
-    days: u16,
-) -> Result<String, LedgerError> {
-    let Reload {
-        policy,
-        rejected,
-        problems,
-    } = status;
+fn read(ledger: &mut Ledger, query: impl Fn(&mut Ledger) -> Result<String, LedgerError>) -> Result<String, String> {
+    let answer = ledger.or_in_memory(query);
+    answer.ok_or_else(|| "cannot read the ledger".into())
+}
+
+/// An edit that fails must say so. Unlike a query, it is not tried again in memory, where it would seem to succeed.
+fn changed(buckets: Result<usize, LedgerError>) -> Result<String, String> {
+    match buckets {
+        Ok(buckets) => Ok(json!({ "changed": buckets }).to_string()),
+        Err(error) => Err(format!("cannot change the ledger: {error}")),
+    }
+}
+
+fn one_bucket(signature: String, workspace: String) -> Filter {
+    Filter {
+        signature: Some(signature),
+        workspace: Some(workspace),
+        ..Filter::default()
+    }
+}
+
+fn overview(status: &Reload, ledger: &mut Ledger, view: &View) -> Result<String, LedgerError> {
+    let policy = &status.policy;
+    let filter = Filter {
+        workspace: view.workspace.clone(),
+        tool: view.tool.clone(),
+        text: view.text.clone(),
+        signature: None,
+    };
+    let limit = view.limit.unwrap_or(PAGE_BUCKETS);
+    let days = view.days.unwrap_or(PAGE_DAYS);
+    let problems: Vec<_> = status.problems.iter().take(SHOWN_PROBLEMS).collect();
     let [workspaces, tools] = ledger.facets()?;
     let overview = json!({
-        "buckets": ledger.buckets(policy, filter, Some(limit))?,
-        "total": ledger.total(filter)?,
+        "buckets": ledger.buckets(policy, &filter, Some(limit))?,
+        "total": ledger.total(&filter)?,
         "workspaces": workspaces,
         "tools": tools,
-        "trend": ledger.trend(filter, days)?,
+        "trend": ledger.trend(&filter, days)?,
         "storage": ledger.storage(),
         "path": ledger.path().map(|path| path.to_string_lossy()),
         "storageProblem": ledger.problem(),
@@ -131,53 +111,63 @@ fn overview(
             "files": policy.files(),
             "counts": policy.counts(),
             "recording": policy.settings().enabled && policy.settings().record,
-            "rejected": rejected,
-            "problems": problems.iter().take(SHOWN_PROBLEMS).collect::<Vec<_>>(),
+            "rejected": status.rejected,
+            "problems": problems,
         },
     });
     Ok(overview.to_string())
 }
 
-fn summary(status: &Reload, ledger: &mut Ledger, filter: &Filter) -> Result<String, LedgerError> {
-    let Reload {
-        policy,
-        rejected,
-        problems,
-    } = status;
-    let buckets = ledger.buckets(policy, filter, Some(SUMMARY_LINES))?;
+/// The reply to `/policy`.
+fn summary(status: &Reload, ledger: &mut Ledger, workspace: Option<String>) -> Result<String, LedgerError> {
+    let mut lines = policy_lines(status);
+    lines.extend(ledger_lines(status, ledger, workspace)?);
+    let lines: Vec<_> = lines.iter().map(|line| one_line(line)).collect();
+    Ok(lines.join("\n"))
+}
+
+fn policy_lines(status: &Reload) -> Vec<String> {
+    let policy = &status.policy;
+    let digest = policy.digest();
     let counts = policy.counts();
-    let (builtin, own) = (
-        counts.benign_exits + counts.failures,
-        counts.extra_rules + counts.user_failures,
-    );
-    let mut lines = vec![format!(
-        "Policy {}: {builtin} built-in rules and {own} of yours.",
-        policy.digest()
-    )];
-    lines.extend(policy.files().iter().map(|file| format!("- {file}")));
-    lines.extend((!policy.settings().enabled).then(|| "It is switched off.".into()));
-    lines.extend(rejected.then(|| "The files are invalid, and are not in force:".into()));
-    lines.extend(
-        problems
-            .iter()
-            .take(SUMMARY_LINES as usize)
-            .map(|problem| format!("- {problem}")),
-    );
-    let mut storage = ledger
-        .path()
-        .map_or("Ledger: in memory".into(), |path| format!("Ledger: {}", path.display()));
-    if !policy.settings().record {
-        let _ = write!(storage, ", not recording");
+    let builtin = counts.benign_exits + counts.failures;
+    let own = counts.extra_rules + counts.user_failures;
+
+    let mut lines = vec![format!("Policy {digest}: {builtin} built-in rules and {own} of yours.")];
+    for file in policy.files() {
+        lines.push(format!("- {file}"));
     }
-    lines.push(storage);
-    lines.push(
-        if buckets.is_empty() {
-            "No failures are recorded."
-        } else {
-            "Top failures:"
-        }
-        .into(),
-    );
+    if !policy.settings().enabled {
+        lines.push("It is switched off.".into());
+    }
+    if status.rejected {
+        lines.push("The files are invalid, and are not in force:".into());
+    }
+    for problem in status.problems.iter().take(SUMMARY_PROBLEMS) {
+        lines.push(format!("- {problem}"));
+    }
+    lines
+}
+
+fn ledger_lines(status: &Reload, ledger: &mut Ledger, workspace: Option<String>) -> Result<Vec<String>, LedgerError> {
+    let filter = Filter {
+        workspace,
+        ..Filter::default()
+    };
+    let buckets = ledger.buckets(&status.policy, &filter, Some(SUMMARY_BUCKETS))?;
+
+    let mut storage = match ledger.path() {
+        Some(path) => format!("Ledger: {}", path.display()),
+        None => "Ledger: in memory".into(),
+    };
+    if !status.policy.settings().record {
+        storage.push_str(", not recording");
+    }
+    if buckets.is_empty() {
+        return Ok(vec![storage, "No failures are recorded.".into()]);
+    }
+
+    let mut lines = vec![storage, "Top failures:".into()];
     for bucket in buckets {
         let muted = if bucket.muted { ", muted" } else { "" };
         lines.push(format!(
@@ -185,5 +175,5 @@ fn summary(status: &Reload, ledger: &mut Ledger, filter: &Filter) -> Result<Stri
             bucket.signature, bucket.count, bucket.recent_count
         ));
     }
-    Ok(lines.iter().map(|line| one_line(line)).collect::<Vec<_>>().join("\n"))
+    Ok(lines)
 }

@@ -4,15 +4,16 @@
 
 use std::io::Write;
 
-use napi::{Env, Error, Result, bindgen_prelude::Object};
+use napi::{Env, Error, JsString, Result, bindgen_prelude::Object};
 use napi_derive::napi;
-use policy_engine::{Event, Outcome, Service};
-use policy_hosts::dsh::{self, Home};
+use policy_engine::Service;
+use policy_hosts::dsh::{self, Decoded, Home, Live, Payload};
 
 /// A live policy and its ledger.
 #[napi]
 pub struct Engine {
     service: Option<Service>,
+    live: Live,
 }
 
 #[napi]
@@ -21,32 +22,36 @@ impl Engine {
     pub fn new(row_config: String, dsh_home: String) -> Result<Self> {
         // A panic reaches the host as an error. The default hook would also print it, perhaps with a tool's output.
         std::panic::set_hook(Box::new(|_| {}));
-        // DSH's logger prints nothing, and a callback into JavaScript could keep a headless run alive.
-        let warn = |text: &str| drop(std::io::stderr().write_all(format!("dsh-policy: {text}\n").as_bytes()));
         let (locations, ledger) = dsh::read_row(&row_config, &Home(dsh_home.into()));
         Ok(Self {
             service: Some(Service::start(locations, ledger, warn)?),
+            live: Live::default(),
         })
     }
 
-    /// The streams come apart from the rest of the event, which saves escaping and unescaping them.
+    /// `text` is what the tool gave, and `shown` what other plugins have made of it. Neither is copied unless needed.
     #[napi(catch_unwind)]
     pub fn judge<'e>(
-        &self,
+        &mut self,
         env: &'e Env,
         head: String,
-        stdout: Option<String>,
-        stderr: Option<String>,
-        output: Option<String>,
+        stdout: String,
+        stderr: String,
+        text: JsString<'_>,
+        shown: JsString<'_>,
     ) -> Result<Option<Object<'e>>> {
-        let event = Event {
-            stdout: stdout.unwrap_or_default().into(),
-            stderr: stderr.unwrap_or_default().into(),
-            output: output.map(Into::into),
-            ..serde_json::from_str(&head).map_err(|_| Error::from_reason("the event is malformed"))?
-        };
         #[cfg(feature = "panic-probe")]
         assert!(!head.contains("__panic__"), "asked to panic");
+
+        let payload = Payload {
+            head: &head,
+            stdout,
+            stderr,
+            text: &|| copy(text).unwrap_or_default(),
+        };
+        let Some(Decoded { event, takes_note }) = self.live.decode(payload).map_err(Error::from_reason)? else {
+            return Ok(None);
+        };
 
         let mut reminder = None;
         let verdict = self.service()?.judge(event, || {
@@ -54,23 +59,24 @@ impl Engine {
             reminder = Some(promise);
             Some(move |text: Option<String>| deferred.resolve(move |_| Ok(text)))
         });
-        if !matches!(verdict.outcome, Outcome::Benign | Outcome::Failure) {
-            return Ok(None);
+
+        let mut judgement = Object::new(env)?;
+        judgement.set("verdict", verdict.outcome.name())?;
+        if takes_note && verdict.note.is_some() {
+            judgement.set("annotated", dsh::annotate(&copy(shown)?, &verdict))?;
         }
-        let mut said = Object::new(env)?;
-        said.set("verdict", verdict.outcome.name())?;
-        said.set("hidden", verdict.hidden)?;
-        verdict.note.map(|note| said.set("note", note)).transpose()?;
-        reminder.map(|promise| said.set("reminder", promise)).transpose()?;
-        Ok(Some(said))
+        if let Some(promise) = reminder {
+            judgement.set("reminder", promise)?;
+        }
+        Ok(Some(judgement))
     }
 
     #[napi(catch_unwind)]
     pub fn prompt_section(&self) -> &'static str {
-        self.service
-            .as_ref()
-            .and_then(|service| dsh::prompt_section(&service.status().policy))
-            .unwrap_or_default()
+        let Some(service) = &self.service else {
+            return "";
+        };
+        dsh::prompt_section(&service.status().policy).unwrap_or_default()
     }
 
     #[napi(catch_unwind)]
@@ -102,9 +108,13 @@ impl Engine {
     }
 }
 
-#[napi(catch_unwind)]
-pub fn annotate(text: String, note: String, hidden: bool) -> String {
-    dsh::annotate(&text, &note, hidden)
+/// DSH's logger prints nothing, and a callback into JavaScript could keep a headless run alive.
+fn warn(text: &str) {
+    let _ = std::io::stderr().write_all(format!("dsh-policy: {text}\n").as_bytes());
+}
+
+fn copy(text: JsString<'_>) -> Result<String> {
+    text.into_utf8()?.into_owned()
 }
 
 /// The `policy` command.

@@ -19,12 +19,14 @@ export class Refusal extends Error {
 /** Throws a `Refusal` unless the request comes from DSH's own page or a program on this machine. */
 export function admit(request: IncomingMessage, connection: Connection): void {
   const { host = '', origin, 'sec-fetch-site': site } = request.headers
+  const peer = request.socket.remoteAddress ?? ''
   // A foreign name that resolves to this machine is how DNS rebinding looks.
-  if (!LOOPBACK_PEER.test(request.socket.remoteAddress ?? '') || !LOOPBACK_HOST.test(host)) {
+  if (!LOOPBACK_PEER.test(peer) || !LOOPBACK_HOST.test(host)) {
     throw new Refusal(403, 'the ledger is served on loopback only')
   }
   // Origin cannot be required: DSH's desktop shell strips it.
-  if (site === 'cross-site' || (origin !== undefined && URL.parse(origin)?.host !== host.toLowerCase())) {
+  const hasForeignOrigin = origin !== undefined && URL.parse(origin)?.host !== host.toLowerCase()
+  if (site === 'cross-site' || hasForeignOrigin) {
     throw new Refusal(403, 'the ledger is not served to other sites')
   }
   const status = connection.requestRejection?.(request)

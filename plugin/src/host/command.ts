@@ -11,7 +11,8 @@ export function addPolicyCommand(ctx: Context, engine: Engine): void {
       async handler({ agent }) {
         try {
           const workspace = agent?.session.header.cwd
-          return { kind: 'success', text: await engine.request(JSON.stringify({ op: 'summary', workspace })) }
+          const text = await engine.request(JSON.stringify({ op: 'summary', workspace }))
+          return { kind: 'success', text }
         } catch (error) {
           return { kind: 'error', text: `dsh-policy: ${messageOf(error)}` }
         }

@@ -11,6 +11,8 @@ export interface Context {
     getSectionOrder?(section: 'TOOL_BASH'): number
   }
   get(service: 'dshHomePath'): () => string
+  get(service: 'sandboxPolicy'): { resolve(request: { session?: Session }): { mode: string } } | undefined
+  on(event: 'session/event', listener: (session: Session, event: SessionEvent) => void): void
   on(event: 'tools/post-execute', listener: PostExecute): void
   on(event: 'agent/session-start' | 'agent/created', listener: (start: SessionStart) => void): void
   inject<Name extends keyof Services>(names: Name[], use: (ctx: Context & Pick<Services, Name>) => void): void
@@ -41,8 +43,19 @@ export interface Connection {
   requestRejection?(request: IncomingMessage): number | undefined
 }
 
+export interface Session {
+  header: { id: string; cwd?: string; version: number }
+}
+
+/** A row of a session's log, as it is written. There are many more types. */
+export type SessionEvent = { time: number } & (
+  | { type: 'step/start'; data: { turn: number; step: number } }
+  | { type: 'tool/call'; data: { callId: string } }
+  | { type: 'tool/code-dispatch-start' | 'tool/ptc-dispatch-start'; data: { subCallId: string } }
+)
+
 export interface Agent {
-  session: { header: { id: string; cwd?: string; version: number } }
+  session: Session
   inject(message: Message): void
 }
 
@@ -67,8 +80,9 @@ export type PostExecute = (call: ToolCall, result: ToolResult, next: () => Promi
 
 export interface ToolCall {
   name: string
+  callId: string
   /** Whatever the model sent: a call with invalid arguments is reported too. */
-  arguments?: { command?: unknown; job_id?: unknown } | null
+  arguments?: unknown
   agent?: Agent
   /** Set on a call that a `run_code` program made. */
   parent?: unknown
@@ -92,7 +106,7 @@ export interface Decision {
 }
 
 /** The value of `bash` and `pwsh`. Their persistent variants give a string. */
-export type ShellValue = string | ForegroundRun | { kind: 'background'; jobId: string } | { kind: 'promoted' }
+export type ShellValue = string | ForegroundRun | { kind: 'background' | 'promoted'; jobId: string }
 
 export interface ForegroundRun {
   kind: 'foreground'
@@ -101,14 +115,15 @@ export interface ForegroundRun {
   timedOut: boolean
   aborted: boolean
   /** Newer DSH only: killed from outside. */
-  stopped?: unknown
+  stopped?: string
+  /** Newer DSH only. */
+  cwd?: string
   stdout: { text: string; truncated: boolean }
   stderr: { text: string; truncated: boolean }
-  sandbox?: { denied: boolean }
+  sandbox?: { mode: string; denied: boolean }
 }
 
-/** The value of `job_output`. `text` is only what is new since the last read. */
+/** The value of `job_output`. */
 export interface JobRead {
-  text: string
-  job: { id: string; kind: string; label: string; status: string; detail?: string }
+  job: { kind: string; label: string; startedAt: number; finishedAt?: number }
 }

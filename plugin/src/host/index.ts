@@ -17,7 +17,7 @@ export function apply(ctx: Context, config: unknown): void {
     const engine = new addon.Engine(JSON.stringify(config ?? null), ctx.get('dshHomePath')())
     ctx.effect(() => () => faults.contain('the engine did not close', () => engine.close()))
 
-    judgeResults(ctx, addon, engine, faults)
+    judgeResults(ctx, engine, faults)
     addPromptSection(ctx, engine, faults)
     briefNewSessions(ctx, engine, faults)
     addPolicyCommand(ctx, engine)

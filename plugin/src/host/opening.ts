@@ -7,9 +7,10 @@ import { notice } from './notice.ts'
 const BASH_SECTION_ORDER = 105
 
 export function addPromptSection(ctx: Context, engine: Engine, faults: Faults): void {
+  const bashOrder = ctx.systemPrompt.getSectionOrder?.('TOOL_BASH') ?? BASH_SECTION_ORDER
   ctx.systemPrompt.section({
     name: 'dsh-policy:notes',
-    order: (ctx.systemPrompt.getSectionOrder?.('TOOL_BASH') ?? BASH_SECTION_ORDER) + 1,
+    order: bashOrder + 1,
     text: () => faults.contain('the prompt section was left out', () => engine.promptSection()) ?? '',
   })
 }
@@ -20,7 +21,8 @@ export function briefNewSessions(ctx: Context, engine: Engine, faults: Faults): 
     if (source === undefined || source === 'resume') return
     faults.contain('a session started without its briefing', () => {
       const { cwd, id } = agent.session.header
-      const briefing = cwd && engine.briefing(cwd, id)
+      if (!cwd) return
+      const briefing = engine.briefing(cwd, id)
       if (briefing) agent.inject(notice(agent, 'Known blockers in this workspace', briefing))
     })
   }

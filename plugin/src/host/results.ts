@@ -1,40 +1,46 @@
 /** Has each tool result judged, and passes the note and the reminder on to the model. */
-import type { Addon, Engine, Judgement } from '../addon.ts'
-import type { Block, Context, ToolCall } from './dsh.ts'
-import type { ToolEvent } from './event.ts'
+import type { Engine, Judgement } from '../addon.ts'
+import type { Block, Context, Decision, ToolCall, ToolResult } from './dsh.ts'
 import type { Faults } from './faults.ts'
-import { Jobs } from './jobs.ts'
 import { notice } from './notice.ts'
-import { translate } from './translate.ts'
+import { lastText, payloadOf } from './payload.ts'
+import { Steps } from './steps.ts'
 
 const UNJUDGED = 'a tool result was passed on unjudged'
 /** Another process may hold the ledger. The failure is still recorded; only its reminder is given up. */
 const REMINDER_WAIT_MS = 500
 
-export function judgeResults(ctx: Context, addon: Addon, engine: Engine, faults: Faults): void {
-  const jobs = new Jobs()
+export function judgeResults(ctx: Context, engine: Engine, faults: Faults): void {
+  const steps = new Steps()
+
+  function judge(call: ToolCall, result: ToolResult, decision: Decision | undefined): Judgement | null {
+    const { head, stdout, stderr, text } = payloadOf(call, result, {
+      timing: steps.timingOf(call),
+      sandboxMode: () => ctx.get('sandboxPolicy')?.resolve({ session: call.agent?.session }).mode,
+      decision,
+    })
+    const shown = lastText(decision?.content ?? result.content)?.text ?? ''
+    return engine.judge(head, stdout, stderr, text, shown)
+  }
+
+  ctx.on('session/event', (session, event) => {
+    faults.contain('the step of a call was not noted', () => steps.note(session, event))
+  })
 
   ctx.on('tools/post-execute', async (call, result, next) => {
-    const event = faults.contain(UNJUDGED, () => translate(call, result, jobs))
-    const decision = await next()
+    let decision: Decision
     try {
-      // If another listener blocked the result or replaced its value, the model never sees this outcome.
-      if (!event || decision.kind !== 'accept' || 'value' in decision) return decision
-      const judgement = judge(engine, call, event)
-      if (!judgement) return decision
+      decision = await next()
+    } catch (error) {
+      // The result is lost, but the engine must still hear of a job that it started or read.
+      faults.contain(UNJUDGED, () => judge(call, result, undefined))
+      throw error
+    }
 
-      const { note, hidden } = judgement
-      const amended = { ...decision }
-      // A `run_code` program receives the value of a nested call, never its text.
-      if (note && !event.head.statusFromText && !call.parent) {
-        amended.content = editLastText(decision.content ?? result.content, (text) => addon.annotate(text, note, hidden))
-      }
-      const reminder = judgement.reminder && (await within(REMINDER_WAIT_MS, judgement.reminder))
-      if (reminder) {
-        const message = notice(call.agent, 'Repeated failure', reminder)
-        amended.additionalContexts = [...(decision.additionalContexts ?? []), message]
-      }
-      return amended
+    try {
+      const judgement = judge(call, result, decision)
+      if (!judgement?.annotated && !judgement?.reminder) return decision
+      return await amend(decision, judgement, call, result)
     } catch (error) {
       faults.report(UNJUDGED, error)
       return decision
@@ -42,25 +48,35 @@ export function judgeResults(ctx: Context, addon: Addon, engine: Engine, faults:
   })
 }
 
-function judge(engine: Engine, call: ToolCall, { head, stdout, stderr, output }: ToolEvent): Judgement | null {
-  const session = call.agent?.session.header
-  return engine.judge(
-    JSON.stringify({ session: session?.id, workspace: session?.cwd, ...head }),
-    stdout,
-    stderr,
-    output,
-  )
+async function amend(decision: Decision, judgement: Judgement, call: ToolCall, result: ToolResult): Promise<Decision> {
+  const amended = { ...decision }
+  if (judgement.annotated) {
+    amended.content = withLastText(decision.content ?? result.content, judgement.annotated)
+  }
+  if (!judgement.reminder) return amended
+
+  const reminder = await within(REMINDER_WAIT_MS, judgement.reminder)
+  if (reminder) {
+    const message = notice(call.agent, 'Repeated failure', reminder)
+    amended.additionalContexts = [...(decision.additionalContexts ?? []), message]
+  }
+  return amended
 }
 
-function editLastText(blocks: Block[], edit: (text: string) => string): Block[] {
-  const last = blocks.findLast((block) => block.type === 'text')
-  return blocks.map((block) => (block === last ? { ...block, text: edit(block.text ?? '') } : block))
+function withLastText(blocks: Block[], text: string): Block[] {
+  const last = lastText(blocks)
+  return blocks.map((block) => (block === last ? { ...block, text } : block))
 }
 
 /** The timer also keeps headless DSH from exiting mid-call, since the addon's threads do not. */
-function within<T>(milliseconds: number, promise: Promise<T>): Promise<T | undefined> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(resolve, milliseconds)
-    promise.then(resolve, reject).finally(() => clearTimeout(timer))
+async function within<T>(milliseconds: number, promise: Promise<T>): Promise<T | undefined> {
+  let timer: NodeJS.Timeout | undefined
+  const timeout = new Promise<undefined>((resolve) => {
+    timer = setTimeout(() => resolve(undefined), milliseconds)
   })
+  try {
+    return await Promise.race([promise, timeout])
+  } finally {
+    clearTimeout(timer)
+  }
 }

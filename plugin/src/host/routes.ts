@@ -27,31 +27,37 @@ export function serveRoutes(ctx: Context, engine: Engine): void {
   ctx.inject(['webServer', 'connection'], (web) => {
     for (const [name, route] of Object.entries(ROUTES)) {
       const path = `/api/dsh-policy/${name}`
-      web.effect(() => web.webServer.register({ kind: 'exact', path, handler: handle(route, web.connection, engine) }))
+      const handler = handlerOf(route, web.connection, engine)
+      web.effect(() => web.webServer.register({ kind: 'exact', path, handler }))
     }
   })
 }
 
-function handle({ method, fixed, type }: Route, connection: Connection, engine: Engine) {
+function handlerOf({ method, fixed, type }: Route, connection: Connection, engine: Engine) {
   return async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     try {
       admit(request, connection)
       if (request.method !== method) throw new Refusal(405, `use ${method}`)
       const fields = method === 'POST' ? await readJson(request) : readQuery(request)
-      send(response, 200, await engine.request(JSON.stringify({ ...fields, ...fixed })), type)
+      const answer = await engine.request(JSON.stringify({ ...fields, ...fixed }))
+      send(response, 200, answer, type)
     } catch (error) {
       // Closing spares reading the rest of a refused body.
-      response.setHeader('connection', 'close').setHeader('allow', method)
-      send(response, error instanceof Refusal ? error.status : 400, JSON.stringify({ error: messageOf(error) }))
+      response.setHeader('connection', 'close')
+      response.setHeader('allow', method)
+      const status = error instanceof Refusal ? error.status : 400
+      send(response, status, JSON.stringify({ error: messageOf(error) }))
     }
   }
 }
 
 function readQuery(request: IncomingMessage): object {
   const { searchParams } = new URL(request.url ?? '', 'http://localhost')
-  return Object.fromEntries(
-    [...searchParams].map(([key, value]) => [key, NUMERIC_PARAMETERS.has(key) ? Number(value) : value]),
-  )
+  const fields: Record<string, string | number> = {}
+  for (const [key, value] of searchParams) {
+    fields[key] = NUMERIC_PARAMETERS.has(key) ? Number(value) : value
+  }
+  return fields
 }
 
 function send(response: ServerResponse, status: number, body: string, type = 'application/json'): void {

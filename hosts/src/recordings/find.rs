@@ -1,0 +1,64 @@
+//! Finds the recordings under a folder.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::{COMPRESSED_EXTENSIONS, Recording};
+use crate::dsh;
+
+/// The recordings at a path, oldest session first, and the places that could not be searched.
+pub fn find_recordings(root: &Path) -> (Vec<Recording>, Vec<String>) {
+    let mut paths = Vec::new();
+    let mut problems = Vec::new();
+    for entry in WalkDir::new(root).follow_links(true).sort_by_file_name() {
+        match entry {
+            Ok(entry) if is_recording(&entry) => paths.push(entry.into_path()),
+            Ok(_) => {}
+            Err(error) => problems.push(error.to_string()),
+        }
+    }
+
+    let mut recordings: Vec<_> = without_superseded(paths).map(|path| Recording { path }).collect();
+    // A lone recording may be a pipe, which can be read only once.
+    if recordings.len() > 1 {
+        recordings.sort_by_cached_key(Recording::started);
+    }
+    (recordings, problems)
+}
+
+fn is_recording(entry: &DirEntry) -> bool {
+    let was_named_by_user = entry.depth() == 0;
+    if was_named_by_user {
+        return !entry.file_type().is_dir();
+    }
+    entry.file_type().is_file() && stem(entry.path()).is_some()
+}
+
+/// DSH keeps a session's older formats beside its newest, in the session's folder.
+fn without_superseded(paths: Vec<PathBuf>) -> impl Iterator<Item = PathBuf> {
+    let mut by_session = BTreeMap::<PathBuf, Vec<(Option<u32>, PathBuf)>>::new();
+    for path in paths {
+        let format = stem(&path).and_then(|stem| dsh::Log::format_named_by(&stem));
+        let session = match format {
+            Some(_) => path.with_file_name(""),
+            None => path.clone(),
+        };
+        by_session.entry(session).or_default().push((format, path));
+    }
+    let newest = by_session.into_values().filter_map(|files| files.into_iter().max());
+    newest.map(|(_, path)| path)
+}
+
+/// The lower-case `NAME` of `NAME.jsonl` or `NAME.jsonl.zstd`.
+fn stem(path: &Path) -> Option<String> {
+    let name = path.file_name()?.to_string_lossy().to_lowercase();
+    let uncompressed = match name.rsplit_once('.') {
+        Some((rest, extension)) if COMPRESSED_EXTENSIONS.contains(&extension) => rest,
+        _ => &name,
+    };
+    uncompressed.strip_suffix(".jsonl").map(String::from)
+}
