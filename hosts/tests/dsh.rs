@@ -92,6 +92,14 @@ fn by_both_routes(mode: &str, calls: &[Call]) -> [Vec<Event>; 2] {
 }
 
 #[test]
+fn a_log_opens_with_the_start_of_its_session() {
+    let [start] = <[Event; 1]>::try_from(logged("read-only", &[])).unwrap();
+    assert!(start.start);
+    assert_eq!([start.session, start.workspace], ["s", "/w"]);
+    assert_eq!(start.at.unwrap().as_millisecond(), 50);
+}
+
+#[test]
 fn a_call_has_its_folder_shell_batch_and_duration() {
     let calls = [
         bash(1, json!({ "command": "ls", "workdir": "api/../web" })),

@@ -97,6 +97,7 @@ impl Log {
     pub fn read(&mut self, line: &Line<'_>) -> Result<Option<Event>, String> {
         let row: Envelope = line.parse()?;
         match row.r#type {
+            Kind::Header => return Ok(Some(self.start_event())),
             Kind::SandboxMode => self.sandbox_mode = Some(data::<rows::SandboxMode>(line)?.mode),
             Kind::Preset => self.preset = Some(data::<rows::Preset>(line)?.agent_preset),
             // A fork keeps its parent's settings, above. Its parent's calls count in the parent's log.
@@ -108,9 +109,19 @@ impl Log {
                 self.nested_starts.insert(start.sub_call_id, row.time);
             }
             Kind::NestedResult => return Ok(self.close_nested_call(data(line)?, row.time)),
-            Kind::Header | Kind::Other => {}
+            Kind::Other => {}
         }
         Ok(None)
+    }
+
+    fn start_event(&self) -> Event {
+        Event {
+            start: true,
+            session: self.session.id.clone(),
+            workspace: self.session.workspace().into(),
+            at: self.started(),
+            ..Event::default()
+        }
     }
 
     fn is_inherited(&self, row: &Envelope) -> bool {
