@@ -7,7 +7,6 @@
 
 mod bounded;
 pub mod dsh;
-mod folder;
 mod lossy;
 mod recordings;
 mod userland;

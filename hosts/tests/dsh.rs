@@ -102,13 +102,13 @@ fn a_log_opens_with_the_start_of_its_session() {
 #[test]
 fn a_call_has_its_folder_shell_batch_and_duration() {
     let calls = [
-        bash(1, json!({ "command": "ls", "workdir": "api/../web" })),
+        bash(1, json!({ "command": "ls", "workdir": "web" })),
         bash(1, json!({ "command": "ls" })),
         bash(2, json!({ "command": "ls", "workdir": "/etc" })),
     ];
     for events in by_both_routes("read-only", &calls) {
         let folders: Vec<_> = events.iter().map(|event| event.cwd.as_deref()).collect();
-        assert_eq!(folders, [Some("/w/web"), None, Some("/etc")]);
+        assert_eq!(folders, [Some("web"), None, Some("/etc")]);
         let batches: Vec<_> = events.iter().map(|event| event.batch.as_deref()).collect();
         assert_eq!(batches, [Some("1.1"), Some("1.1"), Some("1.2")]);
         assert_eq!(events[0].shell, Some(Shell::Bash));
@@ -148,7 +148,7 @@ fn a_job_keeps_the_circumstances_of_its_start() {
     };
     for events in by_both_routes("read-only", &[start, read]) {
         let [job] = <[Event; 1]>::try_from(events).unwrap();
-        assert_eq!(job.cwd.as_deref(), Some("/w/api"));
+        assert_eq!(job.cwd.as_deref(), Some("api"));
         assert_eq!(job.batch.as_deref(), Some("1.1"));
         assert_eq!(job.duration_ms, None);
         assert!(job.confined);

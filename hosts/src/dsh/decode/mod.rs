@@ -11,7 +11,7 @@ use super::{
     call::{Call, JobFacts, Run, ShellResult, Step, Text},
     transcript,
 };
-use crate::{folder, lossy::Lossy};
+use crate::lossy::Lossy;
 
 const JOB_READER: &str = "job_output";
 const UNCONFINED_MODE: &str = "danger-full-access";
@@ -49,14 +49,13 @@ impl Decoder {
         let arguments = Arguments::of(&call);
         let mut event = Event {
             command: arguments.command.map(String::from),
+            // A relative one starts at the workspace, for the engine as for DSH.
+            cwd: arguments.workdir.map(String::from),
             shell: shell_of(&call.tool),
             // A call that asks for a wider mode runs in it, or not at all.
             confined: is_confining(arguments.sandbox_permissions.as_deref().or(call.sandbox_mode)),
             ..bare_event(&call)
         };
-        if let Some(workdir) = arguments.workdir {
-            event.cwd = Some(folder::resolve(&event.workspace, &workdir.0));
-        }
         if event.command.is_none() {
             event.arguments = call.arguments;
         }
