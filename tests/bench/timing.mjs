@@ -8,6 +8,7 @@ import { loadBuiltAddon, ROOT } from '../rig/programs.mjs'
 export const POLICY = join(ROOT, 'target/release/policy')
 export const HOME = mkdtempSync(join(tmpdir(), 'policy-bench-'))
 process.env.DSH_HOME = HOME
+delete process.env.POLICY_HOME
 process.on('exit', () => rmSync(HOME, { recursive: true, force: true }))
 
 export function file(name, text) {

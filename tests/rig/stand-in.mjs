@@ -5,6 +5,9 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { ROOT, run, tarball } from './programs.mjs'
 
+// The plugin runs in this process, and must not find the rules and ledger of whoever runs the tests.
+delete process.env.POLICY_HOME
+
 tarball() // Packing is what builds the folder.
 const { apply } = await import('../../plugin/lib/index.js')
 
