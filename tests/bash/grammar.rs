@@ -11,8 +11,24 @@ const SOUND: &[&str] = &[
     "sort -c b.txt", "expr 0", "echo text", "printf abc", "true", ":", "cat a.txt", "ls src", "head -1", "wc -l",
     "sort", "sed -n 1p a.txt", "cd .", "x=1", "awk 'NR == 1' a.txt", "find src -name '*.txt'", "./ok.sh",
     "find src -type f -exec grep zzz {} +", "xargs grep zzz < list.txt", "grep zzz <<EOF\nalpha\nEOF\n",
-    "grep \"$x\" empty.txt", "hits=$(grep zzz a.txt)",
+    "grep \"$x\" empty.txt", "hits=$(grep zzz a.txt)", "grep -v zzz a.txt", "printf '\\033[3'", "git diff --quiet main",
+    "git grep zzz", "git log --oneline", "git status --short src", "git merge-base --is-ancestor main orphan",
+    "git config --get no.key", "git rev-parse -q --verify nope", "git check-ignore a.txt", "git show-ref -q nope",
 ];
+
+/// Commands that end with 1 in silence, without failing, and that no rule explains.
+#[rustfmt::skip]
+const UNEXPLAINED: &[&str] = &[
+    "ps 999999", "git merge-base main orphan", "git config get no.key", "git diff a.txt /dev/null",
+    "git show --exit-code", "diff3 -A a.txt b.txt empty.txt",
+];
+
+/// Commands that search nothing, unless the line gives them an input.
+const STARVED: &[&str] = &["grep -n alpha $unset", "grep -n \"--quiet\" a.txt", "cat $unset"];
+
+/// The files that a line's twin leaves when a fault runs, and when a sound command ends with a status other than 0.
+pub const FAULT_MARK: &str = "fault";
+pub const ANSWER_MARK: &str = "answer";
 
 /// Commands that fail whenever they run.
 #[rustfmt::skip]
@@ -28,12 +44,15 @@ const FAULTS: &[&str] = &[
     "{ o=-s; grep $o x nope; }", "grep $(echo -s) x nope", "PATH=. grep zzz a.txt",
     "( grep() { return 1; }; grep zzz a.txt )", "{ r='('; [[ a =~ $r ]]; }", "tee nope/out < a.txt",
     "echo $((./fail.sh) | (cat))", "sed", "grep -x \"`./fail.sh`\" empty.txt",
+    "grep -d recursive alpha .", "sort --check=bad a.txt", "{ grep alpha binary.dat | grep beta; }", "git add ignored",
+    "git log nope", "git diff --quiet nope", "git grep -E '('", "git merge-base --is-ancestor main nope",
 ];
 
 #[rustfmt::skip]
 const REDIRECTIONS: &[&str] = &[
     "2>/dev/null", ">/dev/null", "2>&1", ">/dev/null 2>&1", "2>&1 >/dev/null", "&>/dev/null", "2>&-", ">&2", "> out",
-    "2> out", "3>&2 2>/dev/null 2>&3", "3>&1 1>&2 2>&3",
+    "2> out", "3>&2 2>/dev/null 2>&3", "3>&1 1>&2 2>&3", "2>&1-", "2>& -", "3>/dev/null 2>&3-", "2\\\n>/dev/null",
+    "2>\\\n&1", "2<&-", "2>>out", "02>/dev/null",
 ];
 
 /// Each `@` is a part, and each `%` a redirection.
@@ -62,11 +81,14 @@ const PROLOGUES: &[&str] = &[
     "set -x; ",
 ];
 
-/// A line, and its twin that also leaves a mark whenever a fault runs.
+/// A line, and its twin that also leaves marks.
 #[derive(Default)]
 pub struct Line {
     pub text: String,
     pub marking: String,
+    pub has_fault: bool,
+    /// A shape has a command of its own that can give an answer, and leaves no mark.
+    pub has_unmarked_question: bool,
 }
 
 impl Line {
@@ -82,17 +104,17 @@ impl Line {
         line
     }
 
-    pub fn has_fault(&self) -> bool {
-        self.text != self.marking
-    }
-
     fn push(&mut self, text: &str) {
         self.text.push_str(text);
         self.marking.push_str(text);
     }
 
     fn shape(&mut self, rng: &mut Rng, depth: u8) {
-        for c in pick(rng, SHAPES).chars() {
+        let shape = pick(rng, SHAPES);
+        self.has_unmarked_question |= ["grep ", "diff ", "[ ", "read "]
+            .iter()
+            .any(|command| shape.contains(command));
+        for c in shape.chars() {
             match c {
                 '@' => self.part(rng, depth),
                 '%' => self.push(pick(rng, REDIRECTIONS)),
@@ -114,26 +136,35 @@ impl Line {
                 let quoted = |script: &str| format!("bash -c '{}'", script.replace('\'', r"'\''"));
                 self.text += &quoted(&inner.text);
                 self.marking += &quoted(&inner.marking);
+                self.has_fault |= inner.has_fault;
+                self.has_unmarked_question |= inner.has_unmarked_question;
             }
-            5..9 => {
-                let fault = pick(rng, FAULTS);
-                self.text += fault;
-                self.marking += &format!("{{ : >> \"$MARK\"; {fault}; }}");
-            }
-            _ => {
-                let command = pick(rng, SOUND);
-                if command.ends_with('\n') {
-                    return self.push(&format!("{{ {command} }}"));
-                }
-                if ["grep", "diff", "cat"].iter().any(|name| command.starts_with(name)) && rng.u8(..5) == 0 {
-                    self.push(pick(rng, WRAPPERS));
-                }
-                self.push(command);
-            }
+            5..8 => self.fault(pick(rng, FAULTS), ":"),
+            8 => self.fault(pick(rng, STARVED), "[ -c /dev/stdin ]"),
+            9..11 => self.push(pick(rng, UNEXPLAINED)),
+            _ => self.sound(rng),
         }
+    }
+
+    /// A command that is a fault if the test holds where it runs.
+    fn fault(&mut self, command: &str, test: &str) {
+        self.text += command;
+        self.marking += &format!("{{ if {test}; then : >> \"$MARKS/{FAULT_MARK}\"; fi; {command}; }}");
+        self.has_fault = true;
+    }
+
+    fn sound(&mut self, rng: &mut Rng) {
+        let mut command = String::from(pick(rng, SOUND));
+        if command.ends_with('\n') {
+            command = format!("{{ {command} }}");
+        } else if ["grep", "diff", "cat"].iter().any(|name| command.starts_with(name)) && rng.u8(..5) == 0 {
+            command.insert_str(0, pick(rng, WRAPPERS));
+        }
+        self.text += &command;
+        self.marking += &format!("{{ {command} || {{ s=$?; : >> \"$MARKS/{ANSWER_MARK}\"; (exit $s); }}; }}");
     }
 }
 
-fn pick(rng: &mut Rng, choices: &[&'static str]) -> &'static str {
+pub fn pick(rng: &mut Rng, choices: &[&'static str]) -> &'static str {
     choices[rng.usize(..choices.len())]
 }

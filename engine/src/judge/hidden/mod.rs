@@ -60,11 +60,7 @@ impl<'p> Case<'_, 'p> {
             .into_iter()
             .find_map(|hit| Some((hit, suspects.culprit_of(hit)?)))?;
 
-        let hit = if suspects.is_only_source() {
-            self.as_if_status_showed(hit, plan)
-        } else {
-            hit
-        };
+        let hit = self.as_if_status_showed(hit, plan, suspects.is_only_source(&culprit));
         let mut diagnosis = self.by_pattern(hit);
         let is_public = |name: &str| diagnosis.call.contains(name);
         let culprit = match culprit {
@@ -77,11 +73,21 @@ impl<'p> Case<'_, 'p> {
     }
 
     /// The hit that would name the cause at exit 1, so that it gets the same signature either way.
-    fn as_if_status_showed(&self, hit: Hit<'p>, plan: &Plan<'_>) -> Hit<'p> {
+    /// Where the output has several sources, that must be a better reading of the same lines.
+    fn as_if_status_showed(&self, hit: Hit<'p>, plan: &Plan<'_>, has_one_source: bool) -> Hit<'p> {
+        let Some(best) = self.best_hit(1).filter(|best| best.stream == hit.stream) else {
+            return hit;
+        };
         let may_be_data = hit.stream == Stream::Stdout && plan.stored_text != StoredText::None;
-        match self.best_hit(1) {
-            Some(best) if best.stream == hit.stream && !may_be_data => best,
-            _ => hit,
+        let is_trusted = (has_one_source && !may_be_data) || self.overlap(hit, best);
+        if is_trusted { best } else { hit }
+    }
+
+    fn overlap(&self, a: Hit<'p>, b: Hit<'p>) -> bool {
+        let range_of = |hit: Hit<'p>| Some(hit.picked(self.texts().get(hit.stream))?.groups.get_match().range());
+        match (range_of(a), range_of(b)) {
+            (Some(a), Some(b)) => a.start < b.end && b.start < a.end,
+            _ => false,
         }
     }
 }

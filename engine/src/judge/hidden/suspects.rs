@@ -49,9 +49,17 @@ impl<'a, 'e, 'p> Suspects<'a, 'e, 'p> {
         sorted
     }
 
-    /// Whether no error text in the output can be from a failure that the line dealt with.
-    pub fn is_only_source(&self) -> bool {
-        self.cleared.is_empty() && self.excused.is_empty()
+    /// Whether all error text in the output must be from this one.
+    pub fn is_only_source(&self, culprit: &Culprit) -> bool {
+        let is_culprit = |step: &Step<'_>| match culprit {
+            Culprit::Certain(name) | Culprit::Likely(name) => step.name == *name,
+            Culprit::Unknown => false,
+        };
+        self.cleared.is_empty() && self.excused.is_empty() && self.unknown_programs().all(is_culprit)
+    }
+
+    fn unknown_programs(&self) -> impl Iterator<Item = &'a Step<'p>> {
+        self.plan.steps.iter().filter(|step| step.role == Role::Unknown)
     }
 
     /// The suspect that a match speaks of, if it surely speaks of one.
@@ -72,13 +80,22 @@ impl<'a, 'e, 'p> Suspects<'a, 'e, 'p> {
         {
             return self.by_shells_word(&sighting);
         }
-        if let Some(step) = self.suspects.iter().rfind(|step| sighting.is_own_message_of(step)) {
+        if let Some(step) = self.suspects.iter().rfind(|step| self.is_surely_by(&sighting, step)) {
             return self.by_own_word(&sighting, step, stored);
         }
         if stored != StoredText::None {
             return None;
         }
         self.by_elimination(&sighting)
+    }
+
+    /// Git's `fatal:` bears no name, so it may also be from a git that a script in the line ran.
+    fn is_surely_by(&self, sighting: &Sighting<'_>, step: &Step<'_>) -> bool {
+        if !sighting.is_own_message_of(step) {
+            return false;
+        }
+        let may_run_it = |other: &Step<'_>| other.name != step.name && other.io.stdin() != Sink::Pipe;
+        step.signs(sighting.line) || sighting.is_about(step) || !self.unknown_programs().any(may_run_it)
     }
 
     /// The shell says that it could not find a program, open a file or carry out a builtin.

@@ -37,6 +37,9 @@ pub fn endings(plan: &Plan<'_>, step: &Step<'_>, complaint: Complaint, seen: u8)
         add(statuses(codes), Effect::Unexplained);
     }
     add(statuses(step.silent), Effect::Failure);
+    if step.lacks_input {
+        add(vec![Status::Zero], Effect::Failure);
+    }
     match complaint {
         Complaint::Possible => add(statuses(step.loud), Effect::Failure),
         Complaint::RuledOut if step.is_shell() => {}
