@@ -83,6 +83,8 @@ fn the_reference_is_current() {
         ("`extraRules` and `benignExits`", "extraRules/items"),
         ("`failures`", "failures/items"),
         ("`programs`", "programs/items"),
+        ("`reasons`", "extraRules/items/properties/reasons/items"),
+        ("`input`", "programs/items/properties/input"),
         ("`wraps`", "programs/items/properties/wraps"),
         ("`launcher`", "programs/items/properties/launcher"),
     ];
