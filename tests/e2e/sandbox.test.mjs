@@ -10,9 +10,14 @@ import { counts, dshTest, EMPTY_GREP, GREP_NOTE, noteOf, UNEXPLAINED } from './s
 const SANDBOXED = { DSH_PERMISSION_MODE: 'workspace-write' }
 const NOTICE = 'landlock-run: partial enforcement (older Landlock ABI)'
 
+/** DSH prefers `bwrap` to Landlock. It empties /tmp, where the rig keeps the agent's programs. */
+function useBubblewrap(dsh, script) {
+  dsh.addProgram('bwrap', `export PATH=/usr/bin:/bin\n${script}`)
+}
+
 dshTest('what the sandbox hides is not said to be absent', async (dsh) => {
   // Later releases of DSH pass this flag themselves.
-  dsh.addProgram('bwrap', `exec ${which('bwrap')} --unshare-pid "$@"`)
+  useBubblewrap(dsh, `exec ${which('bwrap')} --unshare-pid "$@"`)
   dsh.addProgram('pgrep', `exec ${which('pgrep')} "$@"`)
   const folder = mkdtempSync('/tmp/served-')
   const name = basename(folder)
@@ -38,7 +43,7 @@ dshTest('what the sandbox hides is not said to be absent', async (dsh) => {
 
 dshTest("the sandbox's own notice turns no answer into a failure", async (dsh) => {
   // Only an older kernel makes the real runner write it.
-  dsh.addProgram('bwrap', `echo '${NOTICE}' >&2; exec ${which('bwrap')} "$@"`)
+  useBubblewrap(dsh, `echo '${NOTICE}' >&2; exec ${which('bwrap')} "$@"`)
   await dsh.session(async (agent) => {
     for (let searches = 0; searches < 3; searches++) {
       const result = await agent.bash(EMPTY_GREP)
