@@ -29,6 +29,7 @@ mod observation;
 mod paths;
 mod policy;
 mod run;
+mod secrets;
 mod shell;
 mod text;
 mod verdict;

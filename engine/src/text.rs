@@ -1,6 +1,6 @@
 //! Makes tool output fit to be searched, stored and shown.
 
-use std::{borrow::Cow, sync::LazyLock};
+use std::{borrow::Cow, ops::Range, sync::LazyLock};
 
 use bstr::ByteSlice;
 use regex::bytes::Regex;
@@ -43,6 +43,13 @@ pub fn from_line_at(text: &[u8], offset: usize) -> &[u8] {
     let before = text.get(..offset).unwrap_or_default();
     let start = before.rfind_byte(b'\n').map_or(0, |newline| newline + 1);
     text.get(start..).unwrap_or_default()
+}
+
+/// The place of the line that holds the byte at `offset`, without its line end.
+pub fn line_at(text: &[u8], offset: usize) -> Range<usize> {
+    let from_line = from_line_at(text, offset);
+    let start = text.len() - from_line.len();
+    start..start + from_line.find_byte(b'\n').unwrap_or(from_line.len())
 }
 
 /// At most `limit` characters, with `…` as the last one if any were left out.

@@ -15,6 +15,7 @@ failures:
       - "'(?<subject>[^'\\n]+)' is not recognized as (?:a name|the name|an internal)"
       - '无法将“(?<subject>.+?)”项识别为'
       - "'(?<subject>[^'\\n]+)' 不是内部或外部命令"
+    subjectIsName: true
     behindZero: always
     advice: {en: 'The program is not installed or not on PATH; use another one, or install it first.', zh: 该程序未安装或不在 PATH 中，请改用其他程序或先安装它。}
     examples:
@@ -30,6 +31,7 @@ failures:
       - '(?i)^(?:error: |\w+: )?(?:unknown|unrecognized|invalid) (?:sub)?command:? ["''`]?(?<name>[\w:-]+)'
       - '^go (?<name>\S+): unknown command'
     subject: '${name}'
+    subjectIsName: true
     behindZero: always
     advice: {en: 'This version has no such subcommand; read its help, or install the extension that adds it.', zh: 当前版本没有这个子命令，请查看帮助或安装提供它的扩展。}
     examples:
@@ -49,6 +51,7 @@ failures:
       - '\b(?:ClassNotFoundException|NoClassDefFoundError): (?<subject>[\w./$]+)'
       - '^Error in library.*there is no package called (?<subject>\S+)'
     pick: last
+    subjectIsName: true
     behindZero: always
     advice: {en: 'Install it into the environment that runs this, or switch to the interpreter that has it.', zh: 请把它安装到实际运行的环境中，或改用已安装它的解释器。}
     examples:
@@ -70,6 +73,7 @@ failures:
       - '\bld(?:\.\w+)?: (?:cannot find|library not found for|error: unable to find library) (?<subject>-l[\w+.-]+)'
       - '(?<subject>[\w+.-]+\.so[\d.]*): cannot open shared object file'
       - "^(?:No package|Package) '(?<subject>[\\w+.-]+)'.* found$"
+    subjectIsName: true
     behindZero: always
     advice: {en: 'Install the development package that provides it, or correct the search path.', zh: 请安装提供它的开发包，或修正搜索路径。}
     examples:
@@ -84,6 +88,7 @@ failures:
       - '没有规则可制作目标“(?<subject>.+?)”'
       - "(?:Task|Don't know how to build task) '(?<subject>[^'\\n]+)'(?: not found| \\()"
       - '[Jj]ustfile does not contain recipe `(?<subject>[^`\n]+)`'
+    subjectIsName: true
     behindZero: always
     advice: {en: List the project's scripts or targets and use one that exists., zh: 请列出项目已有的脚本或目标，并从中选择。}
     examples: {match: ['npm error Missing script: "build"', 'npm ERR! missing script: lint', "make: *** No rule to make target 'docs'.  Stop."]}
@@ -95,6 +100,7 @@ failures:
       - 'No targets specified and no (?<subject>makefile) found'
       - 'Could not read (?<subject>package\.json)'
       - 'there is no (?<subject>POM) in this directory'
+    subjectIsName: true
     behindZero: always
     advice: {en: Run it from the project's own folder; search for the manifest first., zh: 请先找到项目的清单文件，再在其所在目录中运行。}
     examples:
@@ -113,6 +119,7 @@ failures:
       - "Could not find a valid gem '(?<subject>[^'\\n]+)'"
       - 'Could not find (?:a matching version of )?package (?<subject>[\w-]+/[\w-]+)'
       - 'Could not find artifact (?<subject>\S+)'
+    subjectIsName: true
     behindZero: always
     advice: {en: 'Check the name and version, and whether the package index is up to date and reachable.', zh: 请核对包名和版本，并确认软件源已更新且可以访问。}
     examples:
@@ -143,6 +150,7 @@ failures:
       - '^    raise KeyError\(key\) from None\nKeyError: ''(?<subject>[A-Z][A-Z0-9_]+)''$'
       - '^  File "<frozen os>".*\nKeyError: ''(?<subject>\w+)''$'
       - '(?i:environment variable) ["''`$]?(?<subject>[A-Z][A-Z0-9_]+)["''`]? (?:is |was )?(?:not set|required|missing|not found|must be set)'
+    subjectIsName: true
     advice: {en: 'Set the variable in the same command, since each call has a new shell, or ask the user for it.', zh: 每次调用都是新的 shell，请在同一条命令中设置该变量，或向用户索取。}
     examples: {match: ['./deploy: line 3: REGION: unbound variable', 'error: environment variable DATABASE_URL is not set']}
 
@@ -157,6 +165,7 @@ failures:
   - category: container-not-found
     regex: '(?:No such (?:container|image): |pull access denied for |manifest for )(?<subject>[\w./:@-]*\w)'
     also: ['Error from server \(NotFound\): \S+ "(?<subject>[^"\n]+)" not found']
+    subjectIsName: true
     advice: {en: List what exists and use one of those names., zh: 请先列出现有的名称，再从中选择。}
     examples: {match: ['Error response from daemon: No such container: web', 'Error from server (NotFound): pods "api" not found']}
 

@@ -23,6 +23,7 @@ failures:
       - '^merge: (?<subject>\S+) - not something we can merge'
       - "^fatal: path '(?<subject>[^'\\n]+)' (?:does not exist|exists on disk, but not) in"
       - "(?:有歧义的参数|路径规格) '(?<subject>[^'\\n]+)'"
+    subjectIsName: true
     behindZero: always
     by: [git]
     advice: {en: 'Git knows no such revision or path; list the branches, tags or files, or fetch first.', zh: git 中没有这个版本或路径，请先列出分支、标签或文件，或先执行 fetch。}
@@ -32,6 +33,7 @@ failures:
 
   - category: git-name-exists
     regex: '^(?:fatal|error): (?:[Aa] branch named|tag|remote|destination path) ''?(?<subject>[^\s'']+)''? already exists'
+    subjectIsName: true
     advice: {en: 'Use the one that exists, or choose another name.', zh: 请使用已有的那个，或换一个名称。}
     examples: {match: ["fatal: a branch named 'feature' already exists", 'error: remote origin already exists.']}
 
@@ -44,6 +46,7 @@ failures:
   - category: git-no-remote
     regex: "^fatal: '(?<subject>[^'\\n]+)' does not appear to be a git repository"
     also: ["No such remote:? '(?<subject>[^'\\n]+)'", "^fatal: repository '(?<subject>[^'\\n]+)' (?:not found|does not exist)"]
+    subjectIsName: true
     advice: {en: Look at `git remote -v` and use a remote that exists., zh: 请查看 `git remote -v`，使用已有的远程仓库。}
     examples: {match: ["fatal: 'origin' does not appear to be a git repository"]}
 
@@ -55,6 +58,7 @@ failures:
 
   - category: git-push-rejected
     regex: '^ ! \[(?:remote )?rejected\] +(?<subject>\S+)'
+    subjectIsName: true
     behindZero: always
     by: [git]
     advice: {en: Fetch and integrate the remote's commits first; do not force the push unless the user says so., zh: 请先获取并合并远程提交；未经用户同意不要强制推送。}

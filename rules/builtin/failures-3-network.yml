@@ -9,6 +9,7 @@ failures:
       - '[Pp]ort (?<port>\d{2,5}) (?:is |was )?(?:already )?in use'
       - 'Address already in use|EADDRINUSE|地址已在使用'
     subject: '${port}'
+    subjectIsName: true
     advice: {en: 'Something already listens there, perhaps an earlier run; use it, or choose another port.', zh: 该端口已被占用（可能是之前启动的进程），请直接使用它或换一个端口。}
     examples:
       match: ['Error: listen EADDRINUSE: address already in use :::3000', 'listen tcp :8080: bind: address already in use',
@@ -21,6 +22,7 @@ failures:
     also:
       - '(?:localhost|127\.0\.0\.1|\[::1\])(?:.{0,20}port[ =]|\|?:|/)(?<port>\d+)\b.*(?:[Cc]onnection refused|was refused|拒绝连接)'
     subject: 'localhost:${port}'
+    subjectIsName: true
     behindZero: always
     by: [curl, wget, ssh, scp, git, psql, mysql, redis-cli, nc, kubectl]
     advice: {en: 'Nothing listens there; start the service, wait until it is up, or correct the address.', zh: 该地址没有服务在监听，请启动服务、等待其就绪，或修正地址。}
@@ -45,6 +47,7 @@ failures:
     regex: '(?:Could not resolve host(?:name)?:?|getaddrinfo (?:ENOTFOUND|EAI_AGAIN)|unable to resolve host address|Failed to resolve|UnknownHostException:|Temporary failure resolving|dial tcp: lookup|could not translate host name) (?:''|‘|")?(?<host>[\w.-]*\w)'
     also: ['Name or service not known|Temporary failure in name resolution|nodename nor servname provided|未知的名称或服务|域名解析暂时失败']
     subject: '${host}'
+    subjectIsName: true
     advice: {en: Check the host's name; if it is right there may be no network here., zh: 请核对主机名；如果无误，这里可能没有网络。}
     examples: {match: ['curl: (6) Could not resolve host: example.invalid', 'Error: getaddrinfo ENOTFOUND api.example', 'socket.gaierror: [Errno -2] Name or service not known']}
 

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../schema/policy.schema.json
-# What is never stored or shown. Where there are groups named `secret…`, only they are masked.
+# What marks a secret in output. A call needs no pattern, since only its shape is kept.
+# Where there are groups named `secret…`, only they are masked.
 redact:
   # NAME=value, for upper-case names and for the usual lower-case ones.
   - '(?:KEY|PASS|AUTH|JWT|_PWD|_PW|_PAT|_PIN|DSN|COOKIE|SALT|CREDS|_pass|_pwd|[a-z]Pass)S?(?:_[A-Z0-9_]+)?(?:= ?| += +)(?:\\?"(?<secret>(?:[^"\\]|\\.)*)|''(?<secret2>[^'']*)|(?<secret3>[^\s=](?:\\ |\S)*))'
@@ -9,34 +10,38 @@ redact:
   # name: value. A bare value must hold a digit or end its line, so that `passwd: Permission denied` stays whole.
   - '(?i)(?:password|passwd|passphrase|secret|token|credentials?|_pass|(?:api|access|secret|private|auth|signing|encryption|licen[cs]e|account|master|client|app|deploy|subscription|functions)[_. -]?key)(?:[_-][\w-]+)?\\?["'']?: *(?:\\?"(?<secret>(?:[^"\\\n]|\\.){4,})|''(?<secret2>[^''\n]{4,})|(?<secret3>[^\s:"'']*\d[^\s"'']{3,}|[^\s:"'']{3,}\d[^\s"'']*)|(?<secret4>[^\s:"''][^\s"'']{3,})(?:$|["'']))'
   - '(?i)(?:^|[\s"''])--?(?:[a-z]+[_-])*(?:password|passwd|passphrase|(?:store|key)?pass|secret|token|credentials?|auth|(?:api|access|secret|private)[_-]?key) +(?:"(?<secret>[^"\n]*)|''(?<secret2>[^''\n]*)|(?<secret3>[^\s-]\S*))'
-  - '(?i)\b(?:set|setx|setenv) +(?:-\S+ +)*\S*(?:secret|token|password|_key|apikey)\S* +["'']?(?<secret>[^\s"''-][^\s"'']*)'
   - '(?i)(?:identified by|\bpassword|\bapi key) +(?:''(?<secret>[^''\n]+)''|(?<secret2>[a-z_-]*\d[^\s"'',]{5,}|[a-z_-]{5,}\d[^\s"'',]*))'
+  # A message about one. A parser's unexpected token is none.
+  - '(?i)\b(?:invalid|bad|wrong|incorrect|expired|revoked|unknown|rejected|using|with|for) (?:\w+ )?(?:password|passphrase|token|secret|credentials?|api[ _-]?key|access[ _-]?key):? +["''`]?(?<secret>[^\s"''`,;()]{6,})'
+  - '(?i)\b(?:password|passphrase|token|secret|api[ _-]?key) +(?:is +|was +)?["''`]?(?<secret>[^\s"''`,;()]{6,})["''`]? +(?:is|was|has|expired|rejected|invalid|does not)\b'
+  - '(?i)\b(?:password|passphrase) +(?:is +|was +)?["''`]?(?<secret>[^\s"''`,;()]{6,})["''`]?$'
+
+  # The same in Chinese. A value is in ASCII, and what is said of it is not.
+  - '(?:密码|密碼|口令|令牌|密钥|秘钥|密鑰|金鑰|私钥|凭据|凭证|授权码|验证码|访问码)(?:错误|无效|不正确|已过期|过期)?(?:[ :="''(\[]|：|＝|为|是|“|‘|「|（|【)*(?<secret>[!-~]{4,})'
+  - '(?i:password|passwd|pwd|token|secret|key) ?(?:：|为|是) ?(?<secret>[!-~]{4,})'
+
+  # What a shell says of a settings file that it cannot read. The words that it quotes are values.
+  - '(?i)(?:\.env|secret|credential)[^\s:]*(?:: (?:line|行) \d+: (?<secret>.+?)(?:: [^:\n]+)?|:\d+: (?:command not found|no such file or directory): (?<secret2>.+)|: (?<secret3>\S+): not found)$'
+  - '(?:export|declare|typeset): (?:`|")(?<secret>[^\n]*)(?:''|"): (?:not a valid identifier|不是有效的标识符)'
+  - 'export:(?:\d+: not (?:an identifier|valid in this context): (?<secret>.+)| (?<secret2>\S+): bad variable name)'
 
   # Names and values in markup, JSON and calls.
   - '(?i)<\w*(?:password|secret|token|apikey)\w*>(?<secret>[^<\n]+)<'
-  - '(?i)"(?:pwd|pass|auth|jwt)\\?": *\\?"(?<secret>[^/"\n][^"\n]*)'
-  - '\(["''][A-Z_]*(?:KEY|TOKEN|SECRET|PASSWORD)["''], *["''](?<secret>[^"''\n]+)'
+  - '(?i)(?:\b|_)(?:pwd|pw|pass|auth|jwt|pin)\\?["'']?: *\\?["''](?<secret>[^/"''\n][^"''\n]*)'
+  - '(?:\b(?:pwd|pw|pass)|_(?:pwd|pw|KEY|PWD|PASS)|\.key): +(?<secret>[^\s/"'']{4,})$'
 
   # Headers.
   - '(?i)authorization\\?["'']? ?[:=] *\\?["'']?(?:(?:bearer|basic|token|digest|negotiate|ntlm|apikey|bot) +)?(?<secret>[^\s"''\\][^"''\\\n]*)'
   - '(?i)\bcookie\\?["'']?: *\\?["'']?(?<secret>[^\s"''=]+=[^"''\n]*)'
-  - '(?:--cookie| -b) +["'']?(?<secret>[\w.-]+=[^"''\n]*)'
   - '(?i)\bx-[a-z-]*auth[a-z-]*: *(?<secret>[^\s"'']+)'
   - '["'']Basic (?<secret>[A-Za-z0-9+/=]{12,})["'']'
   - '(?i)\bbearer +(?<secret>[\w.~+/=-]{16,}|[a-z_.-]*\d[\w.~+/=-]{3,}|[a-z_.-]{3,}\d[\w.~+/=-]*)'
 
-  # URLs, and the flags of clients. The password alone is marked as well, in case it is printed back.
+  # URLs, and a command that a script or a traceback prints.
   - '://[^\s:/@]*:(?<secret>[^\s/]+|\d*[^\s\d/][^\s@]*)@'
   - '://(?<secret>[\w.%-]{16,})(?::[^\s/]*)?@'
-  - '(?:^|\s)(?:-[a-zA-Z]{0,5}[uU] *|--(?:proxy-)?user[ =])(?:"(?<secret>[^":\n]*:[^"\n]*)|''(?<secret2>[^'':\n]*:[^''\n]*)|(?<secret3>[\w.@$-]*:\S*))'
   - '(?:^|\s)(?:-[a-zA-Z]{0,5}[uU] *|--(?:proxy-)?user[ =])["'']?(?:[\w.@$-]*:(?<secret>[^\s"'']+)|(?<secret2>[\w.-]+):)'
-  - '\b(?:mysql|mariadb)\w* (?:.* )?-p(?:"(?<secret>[^"\n]*)|''(?<secret2>[^''\n]*)|(?<secret3>\S+))'
-  - '\b(?:(?:sshpass|login|mongo\w*) (?:.*? )??-p|(?:sqlcmd|zip|unzip) (?:.*? )??-P) *(?:"(?<secret>[^"\n]*)|''(?<secret2>[^''\n]*)|(?<secret3>\S+))'
-  # The same flags in a printed list of arguments.
   - '(?i)["'']-(?:u|-user)["''], *["''](?<secret>[^"''\n]*:[^"''\n]*)|["'']--[a-z-]*(?:password|secret|token|api-?key)["''], *["''](?<secret2>[^"''\n]+)'
-  - '(?:\bvault login|\bsecret set .*?(?:--body|-b)|\bsudo -S.*?<<<) *["'']?(?<secret>[^\s"''-][^\s"'']*)'
-  - '\bredis-cli (?:.* )?-a +["'']?(?<secret>[^\s"'']+)'
-  - '\b(?:echo|printf) +(?:-n +|\S*%s\S* +)?["'']?(?<secret>[^|\n"'']+?)["'']? *\|.*(?:--password-stdin|--with-token|sudo -S|chpasswd)'
 
   # Tokens that can be told by their shape.
   - '\bsk-(?:(?:ant|proj|or|svcacct)-[\w-]{16,}|(?:[a-z]+\d*-)*[A-Za-z0-9_]{16,}[\w-]*)'
@@ -45,7 +50,6 @@ redact:
   - '\b(?:glpat-|pypi-Ag|xox[abeprs]-|xapp-|ya29\.|AIza|dckr_pat_)[\w.-]{16,}'
   - '\b(?:AKIA|ASIA)[A-Z0-9]{16}\b'
   - '\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*'
-  - '\bSG\.[\w-]{16,}\.[\w-]{16,}'
   - '(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/(?<secret>[\w/-]+)'
 
   # Private keys, also where the output was cut before or after the body.

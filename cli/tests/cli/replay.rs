@@ -162,7 +162,7 @@ fn against_lists_each_changed_verdict() {
     user.policy(&args).gives(
         0,
         &[
-            "events.jsonl:2: bash: TOKEN=[redacted] acme (exit 3)",
+            "events.jsonl:2: bash: TOKEN=… acme (exit 3)",
             "- failure",
             "+ benign",
             "would change 2 verdicts",

@@ -5,7 +5,8 @@ use std::{borrow::Cow, cell::OnceCell};
 use crate::{
     event::{Event, Shell, Stream},
     policy::{Hit, Machine, Policy},
-    shell::Plan,
+    secrets::{Secrets, shape_of_arguments},
+    shell::{Plan, Shape},
     text::{scannable, short_line},
 };
 
@@ -18,6 +19,7 @@ pub struct Case<'e, 'p> {
     /// `None` if the tool is no shell.
     pub shell: Option<Shell>,
     plan: OnceCell<Option<Plan<'p>>>,
+    shape: OnceCell<Shape>,
     texts: OnceCell<Texts<'e>>,
 }
 
@@ -35,18 +37,55 @@ impl<'e, 'p> Case<'e, 'p> {
             event,
             shell,
             plan: OnceCell::new(),
+            shape: OnceCell::new(),
             texts: OnceCell::new(),
         }
     }
 
     /// `None` if the call is no shell line.
     pub(super) fn plan(&self) -> Option<&Plan<'p>> {
-        let machine = Machine {
+        let make = || Some(Plan::of(self.policy, self.machine()?, self.event.command.as_deref()?));
+        self.plan.get_or_init(make).as_ref()
+    }
+
+    fn machine(&self) -> Option<Machine> {
+        Some(Machine {
             shell: self.shell?,
             userland: self.event.userland,
-        };
-        let make = || Some(Plan::of(self.policy, machine, self.event.command.as_deref()?));
-        self.plan.get_or_init(make).as_ref()
+        })
+    }
+
+    /// The call without its values.
+    pub(super) fn shape(&self) -> &Shape {
+        self.shape.get_or_init(|| match &self.event.command {
+            Some(line) => self.shape_of_line(line),
+            None => match self.event.parsed_arguments() {
+                Some(arguments) => shape_of_arguments(&self.policy.builtin.previews, arguments),
+                None => Shape::default(),
+            },
+        })
+    }
+
+    /// The command of a tool that is no known shell is read as bash would, which drops whatever bash cannot read.
+    fn shape_of_line(&self, line: &str) -> Shape {
+        let machine = self.machine().unwrap_or(Machine::USUAL);
+        match self.plan() {
+            Some(plan) => Shape::of_line(self.policy, machine, plan, line),
+            None => Shape::of_line(self.policy, machine, &Plan::of(self.policy, machine, line), line),
+        }
+    }
+
+    /// The command, or else the arguments as JSON, with all their values.
+    pub(super) fn raw_call(&self) -> &str {
+        let arguments = self.event.arguments.as_deref().map(|arguments| arguments.get());
+        self.event.command.as_deref().or(arguments).unwrap_or_default()
+    }
+
+    /// What is marked as a secret in the call.
+    pub(super) fn secrets_of_call(&self) -> Secrets<'_> {
+        let mut secrets = Secrets::new(self.policy, &self.event.workspace);
+        secrets.learn(&scannable(self.raw_call().as_bytes()));
+        secrets
     }
 
     pub(super) fn texts(&self) -> &Texts<'e> {

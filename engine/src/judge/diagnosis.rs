@@ -2,8 +2,10 @@
 
 use super::{
     case::{Case, NAME_CHARS},
+    clue::{Clue, Found},
+    detail::detail,
     hidden::Behind,
-    subject::{Clue, Naming},
+    subject::Naming,
 };
 use crate::{
     event::{Stream, ToolError},
@@ -14,7 +16,7 @@ use crate::{
         source::Origin,
     },
     shell::StoredText,
-    text::{preview, short_line},
+    text::{line_at, short_line},
 };
 
 /// A failure, filed by its cause. Nothing in it is secret.
@@ -28,8 +30,10 @@ pub struct Diagnosis {
     pub(super) cause: Cause,
     /// Set behind exit 0.
     pub(super) behind: Option<Behind>,
-    /// The call, with the secrets masked that it or its output marks.
+    /// The call's shape, with the secrets masked that it or its output marks.
     pub(super) call: String,
+    /// The same, from the command that failed on if it is long.
+    pub(super) failed_part: String,
 }
 
 impl Diagnosis {
@@ -139,35 +143,47 @@ impl<'p> Case<'_, 'p> {
         self.diagnose(filing, None, Clue::Message)
     }
 
-    /// Everything is taken from redacted text, so that no cut or capture can part a secret from what marks it.
     /// `suffix` is the status or signal that goes after the category.
     fn diagnose(&self, filing: &Filing, suffix: Option<&str>, clue: Clue<'p>) -> Diagnosis {
-        let mut secrets = self.policy.secrets();
-        secrets.learn(self.texts().get(clue.stream().other()));
-        let call = secrets.redact_call(self.event);
-        let text = secrets.redact(self.texts().get(clue.stream()));
-        let call = secrets.mask_known(&call);
+        let text = self.texts().get(clue.stream());
+        let found = Found::of(clue, text);
 
-        let named = Naming {
+        let mut secrets = self.secrets_of_call();
+        secrets.learn(self.texts().get(clue.stream().other()));
+        secrets.learn_dropped(self.shape(), self.raw_call());
+        let output = secrets.mask(text, &found.names());
+        let call = secrets.mask_known(&self.shape().text);
+
+        let naming = Naming {
             case: self,
             call: &call,
-        }
-        .name(clue, &text);
+            output: &output,
+            line: line_at(text, found.place),
+        };
+        let subject = naming.subject(&found);
+        let settings = &self.policy.settings;
+        let failed_part = self.shape().showing(naming.author(), settings.max_args_chars);
+
         let category = match suffix {
             Some(suffix) => format!("{}:{}", filing.category, short_line(suffix, NAME_CHARS)),
             None => filing.category.clone(),
         };
-        let signature = match &named.subject {
+        let signature = match &subject {
             Some(subject) => format!("{}:{category}:{subject}", self.tool_name()),
             None => format!("{}:{category}", self.tool_name()),
         };
         let cause = Cause {
             signature,
             category,
-            subject: named.subject,
+            subject,
             kind: filing.kind,
             advice: filing.advice.clone(),
-            detail: preview(named.from_clue, self.policy.settings.max_detail_chars),
+            detail: detail(
+                &output,
+                found.place,
+                &self.policy.builtin.previews.frames,
+                settings.max_detail_chars,
+            ),
         };
         Diagnosis {
             origin: None,
@@ -176,6 +192,7 @@ impl<'p> Case<'_, 'p> {
             cause,
             behind: None,
             call,
+            failed_part: secrets.mask_known(&failed_part),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! The verdict on one event. Precedence is stated here and nowhere else.
 
 mod case;
+mod clue;
+mod detail;
 mod diagnosis;
 mod hidden;
 mod notes;

@@ -1,33 +1,38 @@
 //! Turns the reasoning on an event into its verdict, and into what memory may learn from it.
 
-use xxhash_rust::xxh3::xxh3_64_with_seed;
-
 use super::{Diagnosis, Reasoning, case::Case, notes, subject::Naming};
 use crate::{
     observation::{Call, Lesson, Observation, Occasion, digest},
+    secrets::Masked,
     shell::Proof,
     verdict::{Outcome, Verdict},
 };
 
+/// A call's values add only one of this many numbers to its digest. That tells two calls apart, and is too little to
+/// find a password by trying.
+const VALUE_DIGESTS: u64 = 4096;
+
 impl<'p> Case<'_, 'p> {
     pub fn observe(&self, reasoning: &Reasoning<'p>) -> Observation {
         let event = self.event;
-        let mut call = self.call();
+        let call = self.call(match reasoning {
+            Reasoning::Failed(diagnosis, _) => diagnosis.failed_part.clone(),
+            _ => self.secrets_of_call().mask_known(&self.shape().text),
+        });
         let lesson = match reasoning {
             Reasoning::Opened => Lesson::SessionOpened,
             Reasoning::Succeeded => Lesson::Worked {
                 mentions: self.mentions(),
             },
-            Reasoning::Failed(diagnosis, _) => {
-                call.text.clone_from(&diagnosis.call);
-                Lesson::Failed(Box::new(diagnosis.cause.clone()))
-            }
+            Reasoning::Failed(diagnosis, _) => Lesson::Failed(Box::new(diagnosis.cause.clone())),
             Reasoning::Unsettled(_) => Lesson::Unsettled {
                 program: Naming {
                     case: self,
                     call: &call.text,
+                    output: &Masked::new(b"", Vec::new()),
+                    line: 0..0,
                 }
-                .program(b""),
+                .program(),
             },
             Reasoning::Answered(_) | Reasoning::Ignored(_) => Lesson::Nothing,
         };
@@ -60,17 +65,12 @@ impl<'p> Case<'_, 'p> {
         verdict
     }
 
-    /// The digest is of the redacted call, because that of a weak password could be reversed.
-    fn call(&self) -> Call {
+    /// `text` is the call's shape, or a part of it.
+    fn call(&self, text: String) -> Call {
         let tool = self.tool_name();
-        let text = self.policy.secrets().redact_call(self.event);
         let folder = self.event.whereabouts().resolve("", "");
-        let place = if folder == "." {
-            digest(&tool)
-        } else {
-            digest(&format!("{tool} {folder}"))
-        };
-        let digest = xxh3_64_with_seed(text.trim().as_bytes(), place);
+        let values = digest(self.raw_call().trim()) % VALUE_DIGESTS;
+        let digest = digest(&format!("{tool} {folder} {} {values}", self.shape().text));
         Call { tool, text, digest }
     }
 

@@ -6,11 +6,13 @@
 //!
 //! A [`Plan`] has the steps that can fail, each with the program that really runs and the folder that it runs in, and
 //! the flow of status between them. [`prove`] asks whether every way to end with a status is harmless, and
-//! [`Dropped`] has the steps that can fail while the line exits 0.
+//! [`Dropped`] has the steps that can fail while the line exits 0. A [`Shape`] is the line without its values.
 
 mod plan;
 mod proof;
+mod shape;
 mod syntax;
 
 pub use plan::{Plan, Role, Sink, Step, StoredText};
 pub use proof::{Candidate, Dropped, Handling, NOT_PRINTED, Obstacle, Proof, prove};
+pub use shape::{GAP, Shape, is_file_name, origin_of};

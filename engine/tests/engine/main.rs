@@ -15,6 +15,7 @@ mod hidden;
 mod lines;
 mod reload;
 mod secrets;
+mod shapes;
 mod storage;
 mod support;
 mod truth;

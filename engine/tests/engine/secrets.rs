@@ -69,6 +69,10 @@ fn secrets_stay_out_of_everything() {
 #[test]
 fn a_secret_from_the_command_is_masked_where_it_is_printed_back() {
     for line in [
+        "./deploy hunter2x",
+        "./deploy -phunter2x",
+        "./deploy <<'END'\nlogin: hunter2x\nEND",
+        "./deploy -e \"login('me', 'hunter2x')\"",
         "API_KEY=hunter2x; ./deploy",
         "./deploy -u admin:hunter2x",
         "./deploy --token hunter2x",
@@ -104,11 +108,42 @@ fn ordinary_words_stay_whole() {
         "pip install scikit-learn sk-video",
         "Bearer authentication is required",
         "PWD=/home/dev ls",
-        "git show 4b825dc642cb6eb9a060e54bf8d69288fbee4904",
+        "git show 4b825dc642cb",
+        "error: invalid token format",
+        "token: expired",
+        "password authentication failed for user",
+        "错误：密码不能为空",
+        "at HTTPSConnectionPool2.getUtf8ByteLengthOfId (0x00007ffd4c3b2a10)",
+        "target/debug/deps/policy_engine-1a2b3c4d5e6f7a8b",
+        "src/main/java/com/acme/UiV2/ApiV3Io.java",
     ];
     for text in texts {
         assert_eq!(builtin().redact(text), text);
     }
+}
+
+#[test]
+fn a_label_marks_a_plain_word_in_output() {
+    #[rustfmt::skip]
+    let messages = [
+        "bad config {'user': 'a', 'pwd': '@@'}", "invalid token @@", "the token @@ has expired", "password: @@",
+        "login with password '@@' failed", "  tls.key: @@", "STRIPE_KEY: @@", "登录失败，密码：@@", "令牌: @@ 已过期",
+        "数据库密码是@@，请修改", "API密钥=@@", "token：@@", ".env: line 2: @@: command not found",
+        "./.env.local:2: command not found: @@", "sh: 2: ./.env: @@: not found", ".env: line 3: `A=(@@'",
+        "bash: line 1: export: `@@': not a valid identifier", "+ curl -u admin:@@ host",
+    ];
+    for message in messages {
+        let masked = builtin().redact(&message.replace("@@", "tulipgarden"));
+        assert!(!masked.contains("tulip") && masked.contains("[redacted]"), "{masked}");
+    }
+}
+
+#[test]
+fn random_text_needs_no_label() {
+    let (policy, mut rng) = (builtin(), fastrand::Rng::with_seed(12));
+    let tokens = (0..1000).map(|_| (0..32).map(|_| rng.alphanumeric()).collect::<String>());
+    let missed = tokens.filter(|token| policy.redact(token) != "[redacted]").count();
+    assert!(missed <= 20, "{missed} of 1000");
 }
 
 #[test]

@@ -108,12 +108,9 @@ fn a_spreadsheet_opens_the_csv_as_text() {
     settled(
         &builtin(),
         &mut ledger,
-        Event::bash("=cmd|'/c calc'!A1", 2, "", "@找不到, \"它\"\n"),
+        Event::bash("+cmd|calc", 2, "", "@找不到, \"它\"\n"),
     );
     let csv = ledger.export(&builtin(), &Filter::default(), Format::Csv).unwrap();
     assert!(csv.starts_with("\u{feff}\"signature\",\"category\""), "{csv}");
-    assert!(
-        csv.ends_with(",\"'=cmd|'/c calc'!A1\",\"'@找不到, \"\"它\"\"\"\r\n"),
-        "{csv}"
-    );
+    assert!(csv.ends_with(",\"'+cmd | calc\",\"'@找不到, \"\"它\"\"\"\r\n"), "{csv}");
 }

@@ -14,7 +14,7 @@ use super::{RuleSet, Table, rules::Compiler};
 use crate::{
     event::{Shell, ToolError},
     policy::{
-        format::{Filing, Outcomes, ShellFacts},
+        format::{Filing, Outcomes, PreviewFacts, ShellFacts},
         layer::{EMBEDDED, Layer},
         matcher::{Pattern, PatternSet},
         source::Problem,
@@ -31,6 +31,7 @@ pub struct Builtin {
     pub logs: Pattern,
     pub successes: PatternSet<()>,
     pub outcomes: Outcomes,
+    pub previews: PreviewFacts,
     host_notices: Vec<String>,
     shell: ShellFacts,
     error_codes: HashMap<String, ErrorCode>,
@@ -71,6 +72,7 @@ impl Builtin {
             .find_map(|layer| layer.rules.shell.clone())
             .unwrap_or_default();
         let outcomes = with_embedded().rev().find_map(|layer| layer.rules.outcomes.clone());
+        let previews = with_embedded().rev().find_map(|layer| layer.rules.previews.clone());
         let scalars = with_embedded().flat_map(Layer::scalars);
         let quoting_tools = with_embedded().flat_map(|layer| layer.rules.quoting_tools.iter().flatten());
         let host_notices = with_embedded().flat_map(|layer| layer.rules.host_notices.iter().flatten());
@@ -102,6 +104,7 @@ impl Builtin {
             successes: successes_of(layers, compiler),
             host_notices: host_notices.cloned().collect(),
             outcomes: outcomes.unwrap_or_default(),
+            previews: previews.unwrap_or_default(),
             shell,
             error_codes: error_codes_of(layers),
             quoting_tools: quoting_tools.cloned().collect(),

@@ -3,7 +3,6 @@
 mod builtin;
 mod compile;
 mod failures;
-mod redact;
 mod rules;
 mod table;
 
@@ -14,7 +13,6 @@ pub use compile::{compile, merged};
 pub use failures::{Failure, FailureSet, Hit, Picked};
 use globset::GlobSet;
 use jiff::Timestamp;
-pub use redact::MASK;
 pub use rules::NEVER_ANSWERS;
 use serde::Serialize;
 pub use table::{Answer, Machine, Program, Table};

@@ -28,6 +28,9 @@ pub struct FailureRule {
     /// The subject is a path. It is made relative to the workspace, after the call's folder and any `cd` in the line.
     #[serde(default)]
     pub subject_is_path: bool,
+    /// The subject names what is missing, such as a module or a host. Like a path, and the groups `file` and `test`, it is kept where it repeats a value of the call, unless that is marked as a secret.
+    #[serde(default)]
+    pub subject_is_name: bool,
     /// Which match gives the subject: the `first` (the default), the `last`, or the first with a count of `all`.
     #[serde(default)]
     pub pick: Pick,

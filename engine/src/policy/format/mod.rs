@@ -2,21 +2,24 @@
 
 mod exits;
 mod failures;
+mod previews;
 mod programs;
 mod settings;
 
 pub use exits::ExitRule;
 pub use failures::{Advice, BehindZero, FailureRule, Filing, Kind, Noise, Outcomes, Pick, ToolErrorRule};
+pub use previews::PreviewFacts;
 pub use programs::{FolderChange, Input, Launcher, Platform, ProgramFacts, ShellFacts, Wraps};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use settings::{Locale, Scope, Settings};
 
 /// Keys that only the built-in layer may set.
-pub const BUILTIN_KEYS: [&str; 9] = [
+pub const BUILTIN_KEYS: [&str; 10] = [
     "benignExits",
     "programs",
     "shell",
+    "previews",
     "noise",
     "toolErrors",
     "quotingTools",
@@ -72,6 +75,8 @@ pub struct Rules {
     pub programs: Vec<Option<ProgramFacts>>,
     /// Built-in layer only: facts about the shells.
     pub shell: Option<ShellFacts>,
+    /// Built-in layer only: what is harmless in a call, and so is kept in its preview.
+    pub previews: Option<PreviewFacts>,
     /// Built-in layer only: text that changes between two runs of one failure.
     #[serde(default)]
     #[schemars(with = "Vec<Noise>")]

@@ -202,8 +202,16 @@ impl<'w> Flag<'w> {
         flag(letters, if has_joined_value { 0 } else { 1 })
     }
 
+    /// `-nC` in `-nC3`, if the program is known.
+    pub fn short_flags(&self) -> Option<&'w str> {
+        self.word
+            .text
+            .get(..=self.letters.len())
+            .filter(|_| !self.letters.is_empty())
+    }
+
     /// `x` in `-C x`, `-Cx` and `--directory=x`.
-    fn value(&self) -> Option<&'w str> {
+    pub fn value(&self) -> Option<&'w str> {
         if let Some(value) = self.values.first() {
             return Some(&value.text);
         }

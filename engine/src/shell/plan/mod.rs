@@ -26,8 +26,12 @@ mod step;
 mod stored;
 mod wrappers;
 
+pub(super) use args::{Args, Flag, Token, Tokens};
+pub(super) use call::Call;
 pub use flow::{Flow, Jump};
+pub(super) use input::files;
 pub use io::Sink;
+pub(super) use launchers::Launch;
 pub use step::{Codes, Meaning, Role, Step, starts_with_colon};
 pub use stored::StoredText;
 
@@ -41,6 +45,7 @@ use lower::{Context, Lowering};
 #[derive(Debug)]
 pub struct Plan<'p> {
     pub shell: Shell,
+    pub(super) script: Node,
     pub steps: Vec<Step<'p>>,
     pub flow: Flow,
     /// The first thing in the line that is not modelled, and why.
@@ -67,6 +72,7 @@ impl<'p> Plan<'p> {
 
         let mut plan = Self { flow, ..lowering.plan };
         plan.is_simple = plan.is_lone_command(&script);
+        plan.script = script;
         if shell == Shell::Pwsh && !plan.reads_alike_in_powershell(policy, line) {
             let why = "is PowerShell, where only a lone external program with plain words is explained";
             plan.unmodelled.get_or_insert((0..line.len(), why));
@@ -77,6 +83,7 @@ impl<'p> Plan<'p> {
     fn empty(shell: Shell) -> Self {
         Self {
             shell,
+            script: Node::Seq(Vec::new()),
             steps: Vec::new(),
             flow: Flow::default(),
             unmodelled: None,

@@ -18,10 +18,23 @@ pub struct Wrapped<'p, 'w> {
     own_words: &'w [Word],
     own_args: Args<'w>,
     assignments: &'w [Word],
-    command: &'w [Word],
+    pub command: &'w [Word],
     batch_status: Option<u8>,
     /// Every word before the command is understood, so this is where the command really starts.
-    is_certain: bool,
+    pub is_certain: bool,
+}
+
+impl Wrapped<'_, '_> {
+    /// How many of the wrapper's arguments stand before the command.
+    pub fn start_in(&self, arguments: &[Word]) -> usize {
+        let start = self.command.first().and_then(|name| arguments.element_offset(name));
+        start.unwrap_or(arguments.len())
+    }
+
+    /// Whether the command is a script for a shell.
+    pub fn runs_script(&self) -> bool {
+        self.wraps.shell
+    }
 }
 
 impl<'p, 'w> Call<'p, 'w> {
@@ -113,7 +126,7 @@ impl<'p> Lowering<'p> {
             self.unmodelled(step.span.clone(), "runs a command in a way that is not modelled");
             return self.add(step);
         }
-        if wrapped.wraps.shell {
+        if wrapped.runs_script() {
             return self.script(step, wrapped, context);
         }
         self.assign_all(wrapped.assignments);

@@ -6,6 +6,7 @@ use rable::{CasePattern, ListItem, ListOperator, NodeKind, PipeSep};
 
 use super::{Command, Node, Parser, Redirect, Span, Target, Word, quoting::closes_as_arithmetic, words::unparsed};
 
+pub const IN_BACKGROUND: &str = "runs in the background";
 const ODD_REDIRECTION: &str = "has a redirection that is not modelled";
 
 impl Parser {
@@ -166,7 +167,7 @@ impl Parser {
             append(&mut sequence, operator, next);
             operator = item.operator;
             if operator == Some(ListOperator::Background) {
-                sequence.push(Node::Opaque(self.span(&item.command), "runs in the background"));
+                sequence.push(Node::Opaque(self.span(&item.command), IN_BACKGROUND));
             }
         }
         let starts_with_list = items

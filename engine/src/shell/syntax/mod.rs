@@ -9,6 +9,7 @@ mod tree;
 mod variables;
 mod words;
 
+pub use constructs::IN_BACKGROUND;
 pub use parser::Parser;
 pub use stack::with_stack_for_one_level;
 pub use tree::{Command, FlagSource, Node, Redirect, Span, Target, Word};
