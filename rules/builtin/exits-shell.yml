@@ -11,9 +11,12 @@ programs:
   - {names: [hash], builtin: true, loud: true, steersWith: [-p]}
   - {names: [shopt], builtin: true, loud: true, steersWith: [-s, -u]}
   - {names: [compgen], builtin: true, loud: true, errorCodes: [2], valueFlags: [-G, -A, -W], unknownWith: ['*']}
-  - {names: [read], builtin: true, loud: true, assigns: true, input: {}, valueFlags: [-a, -d, -n, -N, -p, -t, -u], unknownWith: [-t]}
-  - {names: [which], loud: true, errorCodes: [2], unknownWith: ['*']}
-  - {names: [expr, printenv, tty], loud: true, exact: true, errorCodes: [2, 3]}
+  - &read {names: [read], builtin: true, loud: true, assigns: true, input: {}, valueFlags: [-a, -d, -n, -N, -p, -t, -u], unknownWith: [-t]}
+  # They take a read that fails, as of a folder, for the end of the input.
+  - {<<: *read, checkedOn: [zsh, sh], silentCodes: [1]}
+  - {names: [which], loud: true, errorCodes: [2], unknownWith: ['*'], message: 'Illegal option'}
+  - {names: [expr, tty], loud: true, exact: true, errorCodes: [2, 3]}
+  - {names: [printenv], loud: true, exact: true, errorCodes: [2], message: 'printenv --help'}
 
 benignExits:
   - &condition
@@ -40,6 +43,8 @@ benignExits:
     reason: not found
     reasons: [{minOperands: 2, reason: at least one of the names is not found}]
     onlyFlags: [-a, -s]
+    # A file that exists and is not executable gives 1 too.
+    unlessOperand: '^\.{1,2}/'
     minOperands: 1
     stderr: '^\S*which: no \S+ in \(.*\)$'
     source: which(1)
@@ -52,6 +57,9 @@ benignExits:
     examples: {match: [type -P pipx], noMatch: [type -z pipx]}
   - <<: *not-found
     command: command
+    reasons:
+      - {flags: [-p], reason: not found in the system's own folders}
+      - {minOperands: 2, reason: at least one of the names is not found}
     flags: [-v, -V]
     onlyFlags: [-p]
     stderr: '^\S+: .*\bcommand(?:: |：).*(?:: not found|未找到)$'
@@ -97,8 +105,8 @@ benignExits:
     examples: {match: [read -r line < empty.txt], noMatch: [read answer, 'read -r word < words && grep -e "$word" f']}
   - command: printenv
     exitCodes: [1]
-    reason: the variable is not set
-    reasons: [{minOperands: 2, reason: at least one of the variables is not set}]
+    reason: the variable is not set in the environment
+    reasons: [{minOperands: 2, reason: at least one of the variables is not set in the environment}]
     # It does not see a variable that is not exported.
     unlessSet: true
     minOperands: 1

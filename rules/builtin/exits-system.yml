@@ -1,62 +1,93 @@
 # yaml-language-server: $schema=../../schema/policy.schema.json
 # Questions about processes, packages and services.
 programs:
-  - {names: [pgrep], loud: true, looksOutside: true, errorCodes: [2, 3], unknownWith: [-F, --pidfile], valueFlags: [-u, -U, -g, -G, -P, -t, -d]}
-  - {names: [pkill], loud: true, looksOutside: true, unknownWith: [-F, --pidfile], valueFlags: [-u, -U, -g, -G, -t]}
+  - names: [pgrep]
+    loud: true
+    looksOutside: true
+    errorCodes: [2, 3]
+    # A missing pid file is a 1, and a bad namespace a silent 2.
+    unknownWith: &unsure-selection [-F, --pidfile, --ns, --nslist]
+    valueFlags: [-u, -U, -g, -G, -P, -t, -d]
+  - {names: [pkill], loud: true, looksOutside: true, unknownWith: *unsure-selection, valueFlags: [-u, -U, -g, -G, -t]}
   - {names: [pidof], loud: true, looksOutside: true, errorCodes: [127], unknownWith: ['*'], valueFlags: [-o]}
   - {names: [lsof], loud: true, looksOutside: true, message: '\S'}
   - {names: [fuser], loud: true, looksOutside: true, silentWith: [-s, --silent], message: '\S'}
-  - {names: [getent], loud: true, looksOutside: true, errorCodes: [1, 3], message: '\S'}
+  - {names: [getent], loud: true, looksOutside: true, errorCodes: [1, 3], valueFlags: [-s, --service], message: '\S'}
   - {names: [mountpoint], loud: true, looksOutside: true, errorCodes: [1], silentWith: [-q, --quiet]}
   - {names: [findmnt], loud: true, looksOutside: true, unknownWith: ['*'], valueFlags: [-t, --types, -o, --output]}
   - names: [flock]
     loud: true
+    exact: true
+    inexactWith: &own-status [-E, --conflict-exit-code]
     wraps: {skip: 1, flags: [-n, -s, -x, -o, --nonblock, --shared, --exclusive]}
     valueFlags: [-w, --timeout]
   - {names: [dpkg, dpkg-query], loud: true, errorCodes: [2], unknownWith: ['*'], message: 'dpkg(?:-query)?(?::| :|：)'}
   # A failed check is a 1 that is reported on stdout.
   - {names: [gh pr checks], loud: true, errorCodes: [1, 2, 4], silentCodes: [1], showsFrom: 0}
   - {names: [terraform], launches: true, globalFlags: [-chdir]}
-  - {names: [terraform plan], loud: true, silentWith: [-json, --json], message: 'Error: |(?m)^panic: '}
+  - {names: [terraform plan], loud: true, silentWith: [-json, --json], message: 'Error(?::| handling) |(?m)^panic: '}
   - {names: [systemctl], launches: true, globalFlags: [--user, --system, --no-pager, -q, --quiet]}
-  - {names: [systemctl is-active], loud: true, looksOutside: true, errorCodes: [1], silentCodes: [4], message: 'Failed to|System has not'}
+  - names: [systemctl is-active]
+    loud: true
+    looksOutside: true
+    errorCodes: [1]
+    silentCodes: [4]
+    # A state is one word in lower case, and a complaint is a sentence.
+    message: 'Failed to|System has not|(?m)^[A-Z][a-z]+ '
 
 benignExits:
   - &no-process
     command: pgrep
     exitCodes: [1]
     reason: no process matches
-    unlessFlags: [-F, --pidfile, -f, --full]
+    reasons: [{flags: [-v, --inverse], reason: every process matches the pattern to leave out}]
+    unlessFlags: [-F, --pidfile, --ns, --nslist, -f, --full]
     # Linux keeps 15 characters of a name, so a longer one, a path or a whole command is a question that can never be answered yes.
-    unlessOperand: '^[\w.-]{16,}$|[\s/]'
+    # A script that is given to its interpreter has the interpreter's name.
+    unlessOperand: '[^|]{16}|[\s/]|\.(?:py|[cm]?[jt]s|sh|rb|pl|php|jar)\b'
     source: pgrep(1)
     examples: {match: [pgrep -x nginx], noMatch: [pgrep -F app.pid, pgrep a-very-long-server-name]}
   - &no-command-line
     <<: *no-process
     id: pgrep.full
     flags: [-f, --full]
-    unlessFlags: [-F, --pidfile]
+    unlessFlags: *unsure-selection
     unlessOperand:
     examples: {match: [pgrep -af a-very-long-server-name]}
   - {<<: *no-process, command: pkill, examples: {match: [pkill -9 nginx], noMatch: [pkill nginx 2>/dev/null]}}
   - {<<: *no-command-line, id: pkill.full, command: pkill, examples: {match: [pkill -f 'npm run dev']}}
   - command: pidof
     exitCodes: [1]
-    reason: no such program is running
+    reason: no such program is running, unless it is a script
+    unlessOperand: '\s'
     onlyFlags: [-s, -x, -q, -o]
     minOperands: 1
     source: pidof(8)
     examples: {match: [pidof nginx], noMatch: [pidof -Z nginx, pidof]}
-  - command: lsof
+  - &not-open
+    command: lsof
     exitCodes: [1]
-    reason: nothing has it open
+    # Only root sees the files and ports of other users' processes.
+    reason: &unseen nothing has it open, among the processes that this user may inspect
+    reasons: [{flags: [-p, -c, -u, -g], reason: 'no open file matches, among the processes that this user may inspect'}]
+    unlessFlags: [-t, -w]
     # It also gives 1 when it lists some of what was asked for, and not all.
     stdout: '\A\s*\z'
     source: lsof(8)
     examples: {match: ['lsof -i :3000'], noMatch: [lsof f 2>/dev/null]}
-  - {command: fuser, exitCodes: [1], reason: nothing has it open, source: fuser(1), examples: {match: [fuser 3000/tcp], noMatch: [fuser -s f]}}
-  - {command: getent, exitCodes: [2], reason: the key is not found, reasons: [{minOperands: 3, reason: at least one of the keys is not found}], source: getent(1), examples: {match: [getent passwd deploy]}}
-  - {command: mountpoint, exitCodes: [32], reason: not a mount point, source: mountpoint(1), examples: {match: [mountpoint -q /data]}}
+  # These flags hide the warning that a folder cannot be read.
+  - {<<: *not-open, id: lsof.terse, flags: [-t, -w], unlessFlags: [], unlessOperand: '^\+[dD]', examples: {match: ['lsof -ti :3000'], noMatch: [lsof -t +D logs]}}
+  - {command: fuser, exitCodes: [1], reason: *unseen, source: fuser(1), examples: {match: [fuser 3000/tcp], noMatch: [fuser -s f]}}
+  - command: getent
+    exitCodes: [2]
+    reason: the key is not found
+    reasons: [{minOperands: 3, reason: at least one of the keys is not found}]
+    # A source that cannot be read or reached is a silent 2 too.
+    unlessFlags: [-s, --service]
+    unlessOperand: '^(?:g?shadow|a?hosts(?:v[46])?)$'
+    source: getent(1)
+    examples: {match: [getent passwd deploy], noMatch: [getent shadow deploy, getent hosts db]}
+  - {command: mountpoint, exitCodes: [32], reason: not a mount point, unlessFlags: [-x, --devno], source: mountpoint(1), examples: {match: [mountpoint -q /data]}}
   - command: findmnt
     exitCodes: [1]
     reason: no file system matches
@@ -70,6 +101,7 @@ benignExits:
     exitCodes: [1]
     reason: the lock is busy
     flags: [-n, --nonblock, -w, --timeout]
+    unlessFlags: *own-status
     source: flock(1)
     examples: {match: [flock -n build.lock true], noMatch: [flock -n build.lock ./build]}
 
