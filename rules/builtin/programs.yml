@@ -1,30 +1,57 @@
 # yaml-language-server: $schema=../../schema/policy.schema.json
 # Everyday programs that have no answers, but that say so when they fail. Silence then proves that they did not.
 programs:
-  - {names: [ls, basename, dirname, date, whoami, id, uname, seq, stat, du, df, nproc, sleep], loud: true, exact: true}
+  - {names: [ls, basename, dirname, date, whoami, uname, seq, du, nproc, sleep], loud: true, exact: true}
+  # BusyBox's do not report a write that fails, and its `sleep` can garble its own name.
+  - {names: [basename, dirname], checkedOn: [busybox], loud: true}
+  - {names: [sleep], checkedOn: [busybox], loud: true, exact: true, message: 'invalid number'}
+  # A sandbox has its own mounts, and hides the user's groups.
+  - {names: [df, id], loud: true, exact: true, looksOutside: true}
   - {names: [wc], loud: true, exact: true, input: {filesFrom: 1}}
   - {names: [tr], loud: true, exact: true, input: {}}
-  - {names: [cat, tac, rev, nl, uniq, paste, join, column, fold, expand, od, base64], loud: true, exact: true, showsFrom: 1}
+  - &filter {names: [cat, rev], loud: true, exact: true, showsFrom: 1}
+  - {<<: *filter, names: [head, tail], valueFlags: [-n, -c, --lines, --bytes]}
+  - {<<: *filter, names: [cut], valueFlags: [-d, -f, -c, -b, --delimiter, --fields, --characters, --bytes]}
+  - {<<: *filter, names: [tac], valueFlags: [-s]}
+  - {<<: *filter, names: [nl], valueFlags: [-b, -i, -n, -s, -v, -w]}
+  - {<<: *filter, names: [uniq], valueFlags: [-f, -s, -w]}
+  - {<<: *filter, names: [paste], valueFlags: [-d]}
+  - {<<: *filter, names: [join], valueFlags: ['-1', '-2', -a, -e, -j, -o, -t, -v]}
+  - {<<: *filter, names: [column], valueFlags: [-c, -o, -s, -N]}
+  - {<<: *filter, names: [fold, base64], valueFlags: [-w]}
+  - {<<: *filter, names: [expand], valueFlags: [-t]}
+  - {<<: *filter, names: [od], valueFlags: [-A, -j, -N, -t]}
+  - {<<: *filter, names: [zcat], silentWith: [-q, --quiet], message: 'gzip:'}
   - {names: [mkdir, rmdir, touch, ln, rm, split, truncate], loud: true, exact: true, changesFiles: true}
   # Some of their messages are unmarked, so any text beside them may be one.
-  - {names: [strings, xxd, hexdump], loud: true, exact: true, showsFrom: 1, message: '\S'}
-  - names: [free, uptime, nm, objdump, readelf, lsblk, lsmod, python --version, python3 --version,
-      node --version, node -v, npm --version, git --version, go version, docker ps, docker images, kubectl get,
-      conda list, gem list, go list, go env]
+  - &unmarked
+    names: [free, uptime, lsmod, python --version, python3 --version, node --version, node -v, npm --version, git --version,
+      docker ps, docker images, kubectl get, go list, go env]
     loud: true
+    exact: true
     message: '\S'
-  - {names: [ss, netstat], loud: true, looksOutside: true, message: '\S'}
-  - {names: [hostname], loud: true, unknownWith: ['*'], message: '\S'}
-  - {names: [brew list], loud: true, silentWith: [--versions], message: '\S'}
-  - {names: [head, tail], loud: true, exact: true, showsFrom: 1, valueFlags: [-n, -c]}
-  - {names: [cut], loud: true, exact: true, showsFrom: 1, valueFlags: [-d, -f, -c, -b]}
-  - {names: [zcat], loud: true, exact: true, showsFrom: 1, silentWith: [-q, --quiet], message: 'gzip:'}
+  - {<<: *unmarked, names: [strings], showsFrom: 1, valueFlags: [-e, -n, -t]}
+  - {<<: *unmarked, names: [xxd], showsFrom: 1, valueFlags: [-c, -g, -l, -s]}
+  - {<<: *unmarked, names: [hexdump], showsFrom: 1, valueFlags: [-e, -n, -s]}
+  - {<<: *unmarked, names: [gem list], inexactWith: [-i, -I, --installed, --no-installed]}
+  - {<<: *unmarked, names: [readelf], exact: false}
+  - {<<: *unmarked, names: [conda list], silentWith: [--json]}
+  - {<<: *unmarked, names: [ss, netstat, lsblk], exact: false, looksOutside: true}
+  # With a flag it can complain on stdout.
+  - {<<: *unmarked, names: [hostname], unknownWith: ['*'], looksOutside: true}
+  # A file that is no Go program is a silent 1.
+  - {<<: *unmarked, names: [go version], inexactFrom: 1, silentWith: [-m]}
+  # So is an empty file.
+  - {<<: *unmarked, names: [nm, objdump], silentCodes: [1]}
   - {names: [tee], loud: true, exact: true, changesFiles: true, tees: true}
   - {names: [cp, mv], loud: true, exact: true, changesFiles: true, unknownWith: [-n, -i, --no-clobber, --interactive, --update]}
   - {names: [chmod, chown, chgrp], loud: true, exact: true, changesFiles: true, silentWith: [-f, --silent, --quiet]}
-  - {names: [realpath, mktemp], loud: true, exact: true, silentWith: [-q, --quiet]}
-  - {names: [md5sum, sha1sum, sha256sum, sha512sum, shasum], loud: true, exact: true, unknownWith: [-c, --check]}
-  - {names: [tar], loud: true, exact: true, changesFiles: true, unknownWith: [-d, --diff, --compare]}
+  # Only BSD's `stat` has `-q`.
+  - {names: [realpath, mktemp, stat], loud: true, exact: true, silentWith: [-q, --quiet]}
+  - {names: [md5sum, sha1sum, sha256sum, sha512sum], loud: true, exact: true, unknownWith: [-c, --check]}
+  - {names: [shasum], loud: true, exact: true, unknownWith: [-c, --check], message: 'shasum -h'}
+  # It is not `exact`, because `tar df` compares with no flag to show for it.
+  - {names: [tar], loud: true, changesFiles: true, silentWith: [--warning], unknownWith: [-d, --diff, --compare]}
   - names: [ps]
     loud: true
     looksOutside: true
@@ -37,7 +64,7 @@ programs:
     exact: true
     input: {filesFrom: 2, scriptFlags: [-e, -f, --expression, --file]}
     showsFrom: 2
-    valueFlags: [-e, -f, --expression, --file]
+    valueFlags: [-e, -f, --expression, --file, --line-length]
     unknownWith: [-f, --file]
     message: 'Usage:|用法'
     # `q5` picks a status, `e` runs a command, and `w` writes a file.
@@ -48,11 +75,12 @@ programs:
     showsFrom: 2
     message: 'awk:|Usage:|用法'
     valueFlags: [-F, -v, -f]
-    unknownWith: [-f, --file, -E, -i, --include]
+    unknownWith: [-f, --file, -E, --exec, -W, -i, --include]
     unknownIf: '\b(?:exit|system|getline)\b|print[^\n]*[|>]|@(?:include|load)'
   - names: [pip list, pip freeze, pip3 list, pip3 freeze, python -m pip list, python -m pip freeze, python3 -m pip list,
       python3 -m pip freeze]
     loud: true
+    exact: true
     silentWith: [-q, --quiet]
     message: '\S'
     notices: '^\[notice\] .*$'

@@ -8,10 +8,11 @@ shell:
     sc, select, set, sleep, sls, sort, start, tee, type, wget, where, write]
   systemFolders: [/bin, /usr/bin, /sbin, /usr/sbin, /usr/local/bin, /opt/homebrew/bin]
   # Inside a function, `bash -c` signs as `environment`. Zsh signs as `(eval)` under some hosts.
-  message: '(?:/[\w/.-]*/)?(?:(?:bash|dash|\bash|zsh|\bsh|environment|\(eval\))(?::| :|：)|sh: \d)'
+  # Each of BusyBox's programs answers bad usage with the same banner, and not with its name.
+  message: '(?:/[\w/.-]*/)?(?:(?:bash|dash|\bash|zsh|\bsh|environment|\(eval\))(?::| :|：)|sh: \d|BusyBox v\d)'
   notices: '^\S*sh: (?:line \d+: )?warning: setlocale: LC_\w+: cannot change locale \([\w.@-]*\)(?:: No such file or directory)?$'
   steeringVariables: '^(?:PATH|path|CDPATH|IFS|ENV|PS4|TIMEFORMAT|SHELLOPTS|EXECIGNORE|GLOBIGNORE|FUNCNEST|POSIXLY_CORRECT|TMOUT|E?UID|PPID|PIPESTATUS|BASH\w*|LD_\w+|DYLD_\w+|GREP|GREP_OPTIONS|DIFF|CMP|RIPGREP_\w+|ACK\w+|GIT_(?:CONFIG\w*|EXEC_PATH|EXTERNAL_DIFF|INDEX_FILE|DIR|WORK_TREE|OBJECT_DIRECTORY))$'
-  sandboxHides: '(?:^|[^\w.-])(?:/private)?/(?:tmp|var/tmp|var/folders|proc|run|var/run|dev/shm)\b|\$\{?(?:TMPDIR|TMP|TEMP)\b'
+  sandboxHides: '(?:^|[^\w.-])(?:/private)?/(?:tmp|var/tmp|var/folders|proc|run|var/run|dev/shm)\b|(?:^|[^\w.-])/dev(?:/?$|/(?:[sv]d[a-z]|nv|tty[A-Z]|dri|kvm|fuse|video|loop|disk|mapper|net|bus|input|snd))|\$\{?(?:TMPDIR|TMP|TEMP)\b'
   logs: '(?i)\.log(?:$|[^\w(])|\.(?:err|stderr|gz|bz2|xz|zst)$|(?:^|/)(?:logs?(?:/|$)|nohup\.out$)'
 
 programs:
@@ -23,8 +24,10 @@ programs:
   - {names: [Set-Location, Push-Location, sl, chdir], changesFolder: enter}
   - {names: [Pop-Location], changesFolder: back}
   - {names: [printf], builtin: true, loud: true, steersWith: [-v], onlySpeaks: true}
-  - {names: [export, readonly, unset], builtin: true, loud: true, assigns: true, steersWith: [-f]}
-  - {names: [declare, typeset, local], builtin: true, loud: true, assigns: true, steersWith: [-n], unknownWith: [-f, -F]}
+  # In zsh, `unset -m` and `typeset +f` give a silent 1 when nothing has the name.
+  - {names: [export, readonly, unset], builtin: true, loud: true, assigns: true, steersWith: [-f], unknownWith: [-m]}
+  - &declare {names: [declare, typeset, local], builtin: true, loud: true, assigns: true, steersWith: [-n], unknownWith: [-f, -F]}
+  - {<<: *declare, names: [declare, typeset], checkedOn: [zsh], unknownIf: '^\+'}
   - {names: [mapfile, readarray, getopts], builtin: true, assigns: true}
   - {names: [source, ., eval, alias, unalias, trap, enable], builtin: true, steers: true}
 
@@ -64,7 +67,13 @@ programs:
   - {names: [stdbuf], loud: true, exact: true, errorCodes: [125, 126, 127], valueFlags: [-i, -o, -e], wraps: {}}
   - {names: [nohup], loud: true, exact: true, errorCodes: [125, 126, 127], wraps: {}}
   - {names: [ionice], loud: true, exact: true, valueFlags: [-c, -n], wraps: {}}
-  - {names: [sudo, doas], loud: true, exact: true, valueFlags: [-u, -g], wraps: {flags: [-n, -E, -H], assignments: true}}
+  - names: [sudo, doas]
+    loud: true
+    exact: true
+    # A refusal is a plain sentence, in the user's language.
+    message: '\S'
+    valueFlags: [-u, -g]
+    wraps: {flags: [-n, -E, -H], assignments: true}
   - {names: [time], loud: true, exact: true, wraps: {flags: [-p]}}
   - {names: [exec, setsid, watch, strace, chroot, parallel], wraps: {}}
   - &xargs
