@@ -31,3 +31,12 @@ bring_checkers() {
   has chromium || from_debian chromium
   fc-list :lang=zh | grep . >/dev/null || from_debian fontconfig fonts-noto-cjk
 }
+
+# Each line of the list is a program and its Debian package.
+bring_programs() {
+  local program package missing=()
+  while read -r program package; do
+    has "$program" || missing+=("$package")
+  done <tests/programs/needs.txt
+  [ ${#missing[@]} = 0 ] || from_debian "${missing[@]}"
+}
