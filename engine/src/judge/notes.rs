@@ -14,7 +14,7 @@ pub fn benign(proof: &Proof<'_>, status: i64) -> String {
         format!("the documented meaning for {commands}")
     };
     if proof.candidates.iter().any(|candidate| candidate.batched) {
-        source.push_str(", in at least one of its runs");
+        source.push_str(", in at least one of its runs, which may have had no files");
     }
     if proof.candidates.iter().all(|candidate| candidate.skips_later) {
         source.push_str("; later commands did not run");

@@ -180,7 +180,7 @@ fn notes_name_the_command_and_what_did_not_run() {
         (
             "xargs grep x < list",
             123,
-            "no matching lines — the documented meaning for `grep`, in at least one of its runs",
+            "no matching lines — the documented meaning for `grep`, in at least one of its runs, which may have had no files",
         ),
         (
             "test -f f && grep x f",
