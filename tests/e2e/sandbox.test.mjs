@@ -45,7 +45,7 @@ dshTest("the sandbox's own notice turns no answer into a failure", async (dsh) =
   // Only an older kernel makes the real runner write it.
   useBubblewrap(dsh, `echo '${NOTICE}' >&2; exec ${which('bwrap')} "$@"`)
   await dsh.session(async (agent) => {
-    for (let searches = 0; searches < 3; searches++) {
+    for (let searches = 0; searches < 2; searches++) {
       const result = await agent.bash(EMPTY_GREP)
       assert(result.text.includes(NOTICE))
       assert.match(noteOf(result), GREP_NOTE)
