@@ -22,6 +22,8 @@ use crate::limits::{YAML_BYTES, YAML_DEPTH, YAML_NODES};
 const NO_ANCHOR: usize = 0;
 /// No key of ours is this long, and the pointer of each value below a key repeats it.
 const KEY_CHARS: usize = 100;
+/// No value of ours lies this far down. Those that do are placed at what holds them, to bound the index's size.
+const POINTER_BYTES: usize = 200;
 
 #[derive(Debug, Default)]
 pub struct Index {
@@ -29,6 +31,10 @@ pub struct Index {
     spans: HashMap<String, Spans>,
     /// Reading goes on after a duplicate key, and stops at any other error.
     pub errors: Vec<(Range<usize>, YamlError)>,
+    /// The values that reading the text holds in memory: with aliases expanded, unless an error stops it before that.
+    pub nodes: usize,
+    /// The bytes of those values.
+    pub bytes: usize,
 }
 
 #[derive(Debug, Default, Clone)]
@@ -80,6 +86,9 @@ impl Index {
     }
 
     fn insert(&mut self, pointer: &str, parent: &str, spans: Spans) {
+        if pointer.len() > POINTER_BYTES {
+            return;
+        }
         let key = spans.key.clone();
         let Some(earlier) = self.spans.insert(pointer.into(), spans) else {
             return;
@@ -253,6 +262,11 @@ impl Indexer {
 
     /// Notes where a node starts, and gives its pointer. `name` is what the node is called if it is a key.
     fn locate(&mut self, name: &str, span: Range<usize>) -> Result<String, YamlError> {
+        // Collections that are still open have not been added up, and each may be just within the limit.
+        self.index.nodes += 1;
+        if self.index.nodes > YAML_NODES {
+            return Err(YamlError::TooLarge);
+        }
         let Some(parent) = self.open.last_mut() else {
             return self.locate_document(span);
         };
@@ -293,9 +307,11 @@ impl Indexer {
         if anchor != NO_ANCHOR {
             self.anchored.insert(anchor, size);
         }
-        match self.open.last_mut() {
-            Some(parent) => parent.size.add(size),
-            None => Ok(()),
+        if let Some(parent) = self.open.last_mut() {
+            return parent.size.add(size);
         }
+        self.index.nodes = size.nodes;
+        self.index.bytes = size.bytes;
+        Ok(())
     }
 }
