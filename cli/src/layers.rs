@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use policy_engine::{Loaded, Locations};
+use policy_engine::{Loaded, Locations, Patience};
 use policy_hosts::dsh::{self, Home, PolicyHome};
 
 use crate::{commands::Wrong, diagnostics};
@@ -37,7 +37,12 @@ impl Layers {
                 ..Locations::default()
             }
         };
-        locations.builtin = self.builtin.clone();
+        locations.patience = Patience::Person;
+        if let Some(folder) = &self.builtin {
+            locations.builtin = Some(folder.clone());
+            // Only the user's own policy is kept, and not a trial of another.
+            locations.last_good = None;
+        }
         Ok(locations)
     }
 

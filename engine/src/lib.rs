@@ -42,7 +42,7 @@ pub use policy::{
     Answer, Counts, Failure, Policy,
     format::{Advice, Filing, Kind, Settings},
     layer::{Conventions, HostKey, Lookalike, schema},
-    load::{LivePolicy, Loaded, Locations, Reload, TopLayer},
+    load::{InForce, LastGood, LivePolicy, Loaded, Locations, Patience, Reload, TopLayer},
     source::{Code, Origin, Place, Problem, Severity, Source},
 };
 pub use run::{

@@ -2,13 +2,17 @@
 
 /// Bytes in one policy file.
 pub const FILE_BYTES: usize = 4 << 20;
+/// Bytes in all policy files together.
+pub const TOTAL_BYTES: usize = 8 << 20;
+/// Policy files in all locations together.
+pub const FILES: usize = 1000;
 /// List entries in all of the user's layers together.
 pub const RULES: usize = 20_000;
 /// Lists and mappings inside one another.
 pub const YAML_DEPTH: usize = 32;
-/// Values in one policy file once its aliases are expanded.
+/// Values in all of the user's layers together once their aliases are expanded.
 pub const YAML_NODES: usize = 500_000;
-/// Bytes of text in one policy file once its aliases are expanded.
+/// Bytes of text in all of the user's layers together once their aliases are expanded.
 pub const YAML_BYTES: usize = 16 << 20;
 /// Bytes in one regex as written.
 pub const REGEX_BYTES: usize = 16 << 10;

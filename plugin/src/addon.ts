@@ -4,7 +4,7 @@ import { createRequire } from 'node:module'
 import { fileURLToPath } from 'node:url'
 
 export interface Addon {
-  Engine: new (rowConfig: string, dshHome: string) => Engine
+  Engine: new (rowConfig: string, dshHome: string, profile?: string) => Engine
   /** Runs the `policy` command on this process's standard streams and returns its status. */
   runCli(args: string[]): number
 }

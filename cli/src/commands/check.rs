@@ -34,7 +34,11 @@ impl Args {
             layers.rules.push(LOCAL_FOLDER.into());
         }
         let locations = layers.existing()?.locations()?;
-        let report = Report::on(&locations);
+        let mut report = Report::on(&locations);
+        // Having no rules is fine, but a gate that checked nothing must not pass.
+        if self.deny_warnings {
+            report.problems.extend(locations.lack_of_files(&report.loaded));
+        }
         let is_wrong = report.errors() > 0 || (self.deny_warnings && report.warnings() > 0);
         match self.format {
             Format::Text => report.write_text(out)?,

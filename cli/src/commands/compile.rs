@@ -7,8 +7,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
-use policy_engine::{Loaded, Locations, Problem, check, one_line};
-use tempfile::NamedTempFile;
+use policy_engine::{Loaded, Locations, Patience, Problem, check, one_line};
+use tempfile::TempPath;
 
 use super::{Exit, Wrong};
 use crate::{diagnostics, layers::Layers};
@@ -41,7 +41,7 @@ impl Args {
         }
 
         let draft = write_draft(folder, &loaded.to_yaml()?).with_context(cannot_write)?;
-        ensure_loads(draft.path(), locations)?;
+        ensure_loads(&draft, locations)?;
         draft.persist(&target).with_context(cannot_write)?;
 
         writeln!(out, "Wrote policy {} to {}.", loaded.policy.digest(), one_line(&output))?;
@@ -66,19 +66,23 @@ fn is_among_sources(target: &Path, folder: &Path, locations: &Locations, loaded:
 }
 
 /// A dot-file, which a running plugin does not load, with the usual permissions and not a temporary file's.
-fn write_draft(folder: &Path, yaml: &str) -> io::Result<NamedTempFile> {
+fn write_draft(folder: &Path, yaml: &str) -> io::Result<TempPath> {
     let mut draft = tempfile::Builder::new()
         .prefix(".policy")
         .make_in(folder, |path| File::create_new(path))?;
     write!(draft, "{HEADER}\n{yaml}")?;
     draft.as_file().sync_all()?;
-    Ok(draft)
+    // Closed, because a file that is open for writing does not load.
+    Ok(draft.into_temp_path())
 }
 
 /// Files that are each within the limits may not be so together.
 fn ensure_loads(draft: &Path, mut locations: Locations) -> Result<()> {
     locations.rules = vec![draft.into()];
-    if let Some(problem) = locations.load().problems.first() {
+    locations.last_good = None;
+    locations.patience = Patience::OwnFiles;
+    let loaded = locations.load();
+    if let Some(problem) = loaded.problems.iter().find(|problem| problem.is_error()) {
         let message = format!("as one file the policy would not load: {}", problem.message);
         bail!(Wrong(message));
     }

@@ -81,7 +81,7 @@ impl Input {
 
 fn report_reload(reload: &Reload) {
     let digest = reload.policy.digest();
-    if reload.rejected {
+    if reload.is_rejected() {
         diagnostics::warn_in_full(&reload.problems);
         complain(format_args!("the edit was rejected; policy {digest} stays in force"));
     } else {

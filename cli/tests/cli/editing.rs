@@ -2,10 +2,11 @@
 
 use std::{env, fs, path::PathBuf};
 
+use policy_engine::InForce;
 use policy_hosts::dsh::{Home, read_row};
 use serde_json::json;
 
-use crate::support::{ACME_RULE, POLICY, Ran, User, lines, missing};
+use crate::support::{ACME_RULE, POLICY, Ran, User, lines, missing, repository};
 
 #[test]
 fn check_tells_wrong_from_could_not_run() {
@@ -49,6 +50,78 @@ fn check_tells_wrong_from_could_not_run() {
 }
 
 #[test]
+fn check_as_a_gate_fails_on_rules_that_it_did_not_read() {
+    let user = User::new();
+    user.policy(&["check", "--deny-warnings"]).gives(1, &["no-files"]);
+    user.write("home/policy/rules/a.yml", ACME_RULE);
+    user.policy(&["check", "--deny-warnings"]).gives(0, &[]);
+    user.write("home/policy/rules/team.yml.txt", ACME_RULE);
+    user.policy(&["check", "--deny-warnings"])
+        .gives(1, &["team.yml.txt", "not-read"]);
+    user.policy(&["list"]).gives(0, &["team.yml.txt"]);
+
+    let shipped = repository().join("rules");
+    user.policy(&["check", "--deny-warnings", "--rules", shipped.to_str().unwrap()])
+        .gives(0, &[]);
+}
+
+#[test]
+fn only_the_users_own_policy_is_kept_and_no_command_runs_on_it() {
+    let user = User::new();
+    let kept = || fs::read_dir(user.path("home/policy/last-good")).map_or(0, Iterator::count);
+    let builtin = repository().join("rules/builtin");
+    user.write("home/policy/rules/a.yml", ACME_RULE);
+    user.policy(&["check", "--rules", "home/policy/rules"]).gives(0, &[]);
+    user.policy(&["check", "--builtin", builtin.to_str().unwrap()])
+        .gives(0, &[]);
+    assert_eq!(kept(), 0);
+
+    user.policy(&["compile", "-o", "all.yml"]).gives(0, &[]);
+    assert_eq!(kept(), 1);
+    user.write("home/policy/rules/a.yml", "record: maybe");
+    for command in ["check", "list", "eval"] {
+        user.policy(&[command]).gives(1, &["a.yml:1:9"]);
+    }
+}
+
+/// It runs itself again, away from any `POLICY_HOME` of whoever runs the tests.
+#[test]
+fn each_profile_has_its_own_last_good_row() {
+    let Some(home) = env::var_os("SCRATCH_HOME").map(PathBuf::from).map(Home) else {
+        let user = User::new();
+        let mut command = user.command(env::current_exe().unwrap().to_str().unwrap());
+        command.args(["--exact", "editing::each_profile_has_its_own_last_good_row"]);
+        Ran::of(command.env("SCRATCH_HOME", user.path("home"))).gives(0, &["1 passed"]);
+        return;
+    };
+    let start = |profile, row| {
+        let (locations, ledger) = read_row(row, &home, Some(profile));
+        let reload = locations.in_force();
+        let is_own_ledger = ledger.path().unwrap().ends_with("web.db");
+        (reload.in_force, reload.policy.settings().max_buckets, is_own_ledger)
+    };
+    assert_eq!(
+        start("web", r#"{"maxBuckets": 1, "ledger": "web.db"}"#),
+        (InForce::AsWritten, 1, true)
+    );
+    assert_eq!(
+        start("headless", r#"{"maxBuckets": 2}"#),
+        (InForce::AsWritten, 2, false)
+    );
+    for bad in [
+        r#"{"maxBukets": 3}"#,
+        r#"{"rules": 7}"#,
+        r#"{"redact": ["("]}"#,
+        r#"{"builtin": "nope"}"#,
+        "on",
+    ] {
+        assert_eq!(start("web", bad), (InForce::LastGoodConfig, 1, true));
+        assert_eq!(start("headless", bad), (InForce::LastGoodConfig, 2, false));
+        assert_eq!(start("new", bad), (InForce::ValidLayers, 1000, false));
+    }
+}
+
+#[test]
 fn parts_of_dshs_configuration_are_known_in_a_file() {
     // A file, and its one problem: the code, the line, and words of the message or help.
     #[rustfmt::skip]
@@ -77,7 +150,7 @@ fn parts_of_dshs_configuration_are_known_in_a_file() {
 #[test]
 fn a_path_of_the_wrong_type_in_the_plugins_row_is_named() {
     let user = User::new();
-    let (locations, _) = read_row(r#"{"rules": [], "ledger": 3}"#, &Home(user.path("home")));
+    let (locations, _) = read_row(r#"{"rules": [], "ledger": 3}"#, &Home(user.path("home")), None);
     let problems = locations.load().problems;
     let said: Vec<_> = problems.iter().map(ToString::to_string).collect();
     assert_eq!(
@@ -115,11 +188,11 @@ fn policy_home_names_the_folder_of_rules_and_ledger() {
 fn the_plugin_honours_policy_home_unless_a_workspace_sets_it() {
     if let Some(wanted) = env::var_os("WANTED_FOLDER").map(PathBuf::from) {
         let home = Home::from_env().unwrap();
-        let (locations, ledger) = read_row("null", &home);
+        let (locations, ledger) = read_row("null", &home, None);
         assert_eq!(locations.rules, [wanted.join("rules")]);
         assert_eq!(ledger.path().unwrap(), wanted.join("ledger.db"));
 
-        let (locations, ledger) = read_row(r#"{"rules": ["team"], "ledger": "team.db"}"#, &home);
+        let (locations, ledger) = read_row(r#"{"rules": ["team"], "ledger": "team.db"}"#, &home, None);
         assert_eq!(locations.rules, [home.0.join("team")]);
         assert_eq!(ledger.path().unwrap(), home.0.join("team.db"));
         return;

@@ -106,6 +106,24 @@ fn it_answers_at_once_and_reloads_as_it_runs() {
     assert_eq!(stream.ask(&bash("acme", 3)), after);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_command_that_starts_in_mid_write_waits_for_the_rest() {
+    use std::{fs::File, io::Write, thread, time::Duration};
+
+    let user = User::new();
+    let mut file = File::create(user.path("a.yml")).unwrap();
+    file.write_all(b"extraRules:\n- command: acme\n  exitCodes: [3]\n  reason: dry run\n")
+        .unwrap();
+    let mut stream = user.stream(&["--rules", "a.yml"]);
+    thread::spawn(move || {
+        thread::sleep(Duration::from_millis(700));
+        file.write_all(b"  flags: [--dry-run]\n").unwrap();
+    });
+    assert_eq!(stream.ask(&bash("acme", 3))["verdict"], "failure");
+    assert_eq!(stream.ask(&bash("acme --dry-run", 3))["verdict"], "benign");
+}
+
 #[test]
 fn only_check_reads_rules_from_the_current_folder() {
     let user = User::new();

@@ -28,9 +28,8 @@ const IDLE: Duration = Duration::from_millis(250);
 const BRIEFING_WAIT: Duration = Duration::from_millis(200);
 const CLOSING_WAIT: Duration = Duration::from_secs(2);
 
-const IF_EDIT_IS_INVALID: &str = "the edit was rejected, and the policy before it stays in force";
-const IF_START_IS_INVALID: &str =
-    "the policy is invalid; until it is mended only the built-in rules apply, and nothing is recorded";
+const IF_EDIT_IS_INVALID: &str = "the edit was rejected";
+const IF_START_IS_INVALID: &str = "the policy is invalid";
 
 type Job = Box<dyn FnOnce(&mut Ledger) + Send>;
 
@@ -195,8 +194,8 @@ fn warning(reload: &Reload, if_rejected: &str) -> Option<String> {
         .rev()
         .max_by_key(|problem| problem.code.severity())?;
     let mut text = first_of_the_worst.to_string();
-    if reload.rejected {
-        text = format!("{if_rejected}: {text}; {}", first_of_the_worst.help);
+    if let Some(stand_in) = reload.stand_in() {
+        text = format!("{if_rejected}, so {stand_in}: {text}; {}", first_of_the_worst.help);
     }
     if reload.problems.len() > 1 {
         text.push_str(&format!(" (`policy check` shows {} more)", reload.problems.len() - 1));

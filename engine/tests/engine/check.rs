@@ -283,6 +283,71 @@ fn input_past_a_limit_is_refused() {
 }
 
 #[test]
+fn the_files_together_are_bounded_too() {
+    let comment = "#".repeat(3 << 20);
+    let aliases = format!("a: &a [{}]\nb: [{}]", "x,".repeat(500), "*a,".repeat(600));
+    for (count, text, words) in [
+        (1001, "", "more files than the limit of 1000"),
+        (3, &comment, "together past the limit of 8 MiB"),
+        (50, &aliases, "all aliases expanded"),
+    ] {
+        let names: Vec<_> = (0..count).map(|number| format!("{number}.yml")).collect();
+        let files: Vec<_> = names.iter().map(|name| (name.as_str(), text.as_bytes())).collect();
+        let mut problems = load(&files).problems;
+        problems.retain(|problem| problem.code == Code::Limit);
+        assert_eq!(problems.len(), 1, "{words}");
+        assert!(problems[0].message.contains(words), "{}", problems[0]);
+    }
+}
+
+#[test]
+fn what_looks_like_rules_and_is_not_read_is_named() {
+    let cases = [
+        ("team.yml.txt", RULE, true),
+        ("Team.YAML.json", "", true),
+        ("team.yml (1)", RULE, true),
+        ("team.ymal", RULE, true),
+        ("team", RULE, true),
+        ("rules.json", r#"{"extraRules": []}"#, true),
+        ("rules.toml", "[[extraRules]]", true),
+        ("team/a.yml", RULE, true),
+        ("teams/web/a.yaml", RULE, true),
+        ("builtin/mine.yml", RULE, true),
+        ("builtin/defaults.yml", RULE, false),
+        ("also-read/a.yml", RULE, false),
+        ("team.yml.bak", RULE, false),
+        ("team.yml.off", RULE, false),
+        ("team.yml.2817", RULE, false),
+        ("team.yml~", RULE, false),
+        (".team.yml.swp", RULE, false),
+        ("#team.yml#", RULE, false),
+        ("..data/a.yml", RULE, false),
+        ("old/a.yml", RULE, false),
+        ("README.md", RULE, false),
+        ("package.json", r#"{"name": "rules"}"#, false),
+        ("policy.schema.json", r#"{"extraRules": {}}"#, false),
+    ];
+    for (name, text, is_named) in cases {
+        let folder = tempfile::TempDir::new().unwrap();
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, text).unwrap();
+        let locations = Locations {
+            rules: vec![folder.path().into(), folder.path().join("also-read")],
+            rules_are_optional: true,
+            ..Locations::default()
+        };
+        let problems = locations.load().problems;
+        let found: Vec<_> = problems
+            .iter()
+            .map(|it| (it.code, Path::new(it.place.source.name())))
+            .collect();
+        let wanted = is_named.then_some((Code::NotRead, path.as_path()));
+        assert_eq!(found, wanted.as_slice(), "{name}");
+    }
+}
+
+#[test]
 fn the_shipped_rules_are_clean_and_embedded_whole() {
     let rules = Path::new(env!("CARGO_MANIFEST_DIR")).join("../rules");
     let loaded = Locations {

@@ -12,6 +12,7 @@ mod check;
 mod failures;
 mod guard;
 mod hidden;
+mod last_good;
 mod lines;
 mod reload;
 mod secrets;

@@ -46,7 +46,7 @@ impl Watched {
         };
         let (report, reloads) = mpsc::channel();
         let live = LivePolicy::watch(locations.clone(), locations.load(), move |reload| {
-            let _ = report.send((!reload.rejected).then_some(reload.policy.settings().max_buckets));
+            let _ = report.send((!reload.is_rejected()).then_some(reload.policy.settings().max_buckets));
         });
         Self {
             home,
@@ -117,6 +117,7 @@ fn a_slow_writer_and_a_broken_edit() {
         let mut file = fs::File::create(watched.path("a.yml")).unwrap();
         sleep(Duration::from_millis(500));
         file.write_all(text.as_bytes()).unwrap();
+        drop(file);
         watched.next_is(wanted);
         if wanted.is_none() {
             assert_eq!(watched.live.policy().settings().max_buckets, 2);
@@ -126,6 +127,60 @@ fn a_slow_writer_and_a_broken_edit() {
         }
     }
     assert!(watched.live.status().problems.is_empty());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn half_a_file_is_never_loaded() {
+    let watched = Watched::with_file();
+    // The second pause outlasts a poll, and the grace for a file that has gone.
+    for (name, pause, rest, wanted) in [
+        ("a.yml", 300, "5", 25),
+        ("a.yml", 2500, "6", 26),
+        ("new.yml", 300, "7", 27),
+    ] {
+        let mut file = fs::File::create(watched.path(name)).unwrap();
+        file.write_all(b"maxBuckets: 2").unwrap();
+        sleep(Duration::from_millis(pause));
+        file.write_all(rest.as_bytes()).unwrap();
+        drop(file);
+        watched.next_is(Some(wanted));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_writer_that_never_closes_is_reported_once() {
+    let watched = Watched::with_file();
+    let mut file = fs::File::create(watched.path("a.yml")).unwrap();
+    file.write_all(setting(2).as_bytes()).unwrap();
+    watched.next_is(None);
+    assert_eq!(watched.live.policy().settings().max_buckets, 1);
+    assert_eq!(watched.live.status().problems[0].code.name(), "being-written");
+    // Past a poll, which must not report it again.
+    sleep(Duration::from_millis(1200));
+    drop(file);
+    watched.next_is(Some(2));
+}
+
+#[test]
+fn a_file_deleted_while_another_is_broken_goes() {
+    let watched = Watched::with_file();
+    fs::write(watched.path("b.yml"), setting(2)).unwrap();
+    watched.next_is(Some(2));
+    watched.save_by_rename("maxBuckets: [");
+    watched.next_is(None);
+    fs::remove_file(watched.path("b.yml")).unwrap();
+    watched.next_is(None);
+    assert_eq!(watched.live.policy().settings().max_buckets, 1);
+}
+
+#[test]
+fn a_misnamed_file_is_reported_when_it_comes() {
+    let watched = Watched::with_file();
+    fs::write(watched.path("team.yml.txt"), setting(2)).unwrap();
+    watched.next_is(Some(1));
+    assert_eq!(watched.live.status().problems[0].code.name(), "not-read");
 }
 
 #[test]
@@ -201,7 +256,7 @@ fn a_change_that_sends_no_event_is_polled() {
 #[test]
 fn an_invalid_start_records_nothing_until_it_is_mended() {
     let watched = Watched::new(|home| write(home, "policy/rules/a.yml", 0));
-    assert!(watched.live.status().rejected && !watched.live.policy().settings().record);
+    assert!(watched.live.status().is_rejected() && !watched.live.policy().settings().record);
     watched.save_by_rename(&setting(1));
     watched.next_is(Some(1));
     assert!(watched.live.policy().settings().record);

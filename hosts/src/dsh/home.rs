@@ -6,7 +6,7 @@ use std::{
 };
 
 use bstr::ByteSlice;
-use policy_engine::Locations;
+use policy_engine::{LastGood, Locations, Patience};
 
 use super::CONVENTIONS;
 
@@ -86,12 +86,19 @@ impl PolicyHome {
         self.0.join("ledger.db")
     }
 
+    /// Where the last good policy is kept.
+    pub fn last_good(&self) -> LastGood {
+        LastGood(self.0.join("last-good"))
+    }
+
     /// The user's folder on the embedded built-in layer.
     pub fn locations(&self) -> Locations {
         Locations {
             rules: vec![self.rules()],
             rules_are_optional: true,
             conventions: CONVENTIONS,
+            last_good: Some(self.last_good()),
+            patience: Patience::Host,
             ..Locations::default()
         }
     }

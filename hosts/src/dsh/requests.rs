@@ -111,7 +111,8 @@ fn overview(status: &Reload, ledger: &mut Ledger, view: &View) -> Result<String,
             "files": policy.files(),
             "counts": policy.counts(),
             "recording": policy.settings().enabled && policy.settings().record,
-            "rejected": status.rejected,
+            "rejected": status.is_rejected(),
+            "inForce": status.in_force,
             "problems": problems,
         },
     });
@@ -140,8 +141,8 @@ fn policy_lines(status: &Reload) -> Vec<String> {
     if !policy.settings().enabled {
         lines.push("It is switched off.".into());
     }
-    if status.rejected {
-        lines.push("The files are invalid, and are not in force:".into());
+    if let Some(stand_in) = status.stand_in() {
+        lines.push(format!("What is written is invalid, so {stand_in}:"));
     }
     for problem in status.problems.iter().take(SUMMARY_PROBLEMS) {
         lines.push(format!("- {problem}"));

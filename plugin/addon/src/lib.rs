@@ -19,10 +19,10 @@ pub struct Engine {
 #[napi]
 impl Engine {
     #[napi(constructor, catch_unwind)]
-    pub fn new(row_config: String, dsh_home: String) -> Result<Self> {
+    pub fn new(row_config: String, dsh_home: String, profile: Option<String>) -> Result<Self> {
         // A panic reaches the host as an error. The default hook would also print it, perhaps with a tool's output.
         std::panic::set_hook(Box::new(|_| {}));
-        let (locations, ledger) = dsh::read_row(&row_config, &Home(dsh_home.into()));
+        let (locations, ledger) = dsh::read_row(&row_config, &Home(dsh_home.into()), profile.as_deref());
         Ok(Self {
             service: Some(Service::start(locations, ledger, warn)?),
             live: Live::default(),

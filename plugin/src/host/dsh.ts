@@ -5,6 +5,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 
 export interface Context {
+  /** The folder of the profile that has the plugin's row. */
+  baseUrl?: string
   systemPrompt: {
     section(section: { name: string; order: number; text: () => string }): void
     /** Newer DSH only. */

@@ -14,7 +14,7 @@ export function apply(ctx: Context, config: unknown): void {
   const faults = new Faults()
   faults.contain('the plugin is off', () => {
     const addon = loadAddon()
-    const engine = new addon.Engine(JSON.stringify(config ?? null), ctx.get('dshHomePath')())
+    const engine = new addon.Engine(JSON.stringify(config ?? null), ctx.get('dshHomePath')(), ctx.baseUrl)
     ctx.effect(() => () => faults.contain('the engine did not close', () => engine.close()))
 
     judgeResults(ctx, engine, faults)

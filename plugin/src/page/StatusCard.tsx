@@ -3,6 +3,15 @@ import type { Translate } from './messages.ts'
 import type { Overview, Problem } from './overview.ts'
 import { formatTime } from './time.ts'
 
+const HEADINGS = {
+  asWritten: 'policyInForce',
+  lastGoodConfig: 'policyRejected',
+  lastGood: 'policyRejected',
+  lastGoodLessDeleted: 'policyRejected',
+  lastGoodFilesAlone: 'policyPartial',
+  validLayers: 'policyPartial',
+} as const
+
 /** The policy in force and where the ledger is kept. Whatever is wrong with either shows without a click. */
 export function StatusCard({ t, overview }: { t: Translate; overview: Overview }) {
   const { policy, storage, storageProblem, path } = overview
@@ -14,7 +23,7 @@ export function StatusCard({ t, overview }: { t: Translate; overview: Overview }
       <details>
         <summary>
           <StateDot state={policy.rejected ? 'error' : state} size={8} />
-          <strong>{t(policy.rejected ? 'policyRejected' : 'policyInForce')}</strong>
+          <strong>{t(HEADINGS[policy.inForce])}</strong>
           <code>{policy.digest}</code>
           <span className="quiet">{t('loadedAt', { time: formatTime(t, policy.loadedAt) })}</span>
           <span className="quiet storage">{t(storage === 'sqlite' ? 'onDisk' : 'inMemory')}</span>

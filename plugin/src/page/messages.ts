@@ -9,6 +9,7 @@ export const en = {
 
   policyInForce: 'Policy in force',
   policyRejected: 'Edit rejected. Still in force:',
+  policyPartial: 'Invalid policy. Only its valid layers are in force:',
   loadedAt: 'loaded {time}',
   notRecording: 'Failures are not being recorded.',
   onDisk: 'Ledger on disk',
@@ -75,6 +76,7 @@ export const zh: Messages = {
 
   policyInForce: '当前策略',
   policyRejected: '修改未生效，仍在使用',
+  policyPartial: '策略无效，仅有效的部分生效',
   loadedAt: '加载于 {time}',
   notRecording: '当前不记录失败。',
   onDisk: '账本存于磁盘',

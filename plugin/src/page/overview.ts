@@ -50,6 +50,7 @@ export interface Policy {
   recording: boolean
   /** The files on disk are not the policy in force. */
   rejected: boolean
+  inForce: 'asWritten' | 'lastGoodConfig' | 'lastGood' | 'lastGoodLessDeleted' | 'lastGoodFilesAlone' | 'validLayers'
   problems: Problem[]
 }
 

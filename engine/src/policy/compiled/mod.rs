@@ -34,7 +34,7 @@ pub struct Policy {
     excluded: GlobSet,
     exclude_tools: Vec<String>,
     digest: Digest,
-    files: Vec<String>,
+    pub(super) files: Vec<String>,
     loaded_at: Timestamp,
 }
 

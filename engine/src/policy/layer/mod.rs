@@ -7,6 +7,7 @@
 //! [`Reader`] takes these steps. Each reports what is wrong and passes on what it can, so that one run finds every
 //! problem. [`slips`] and [`violations`] have the words.
 
+mod budget;
 mod conventions;
 mod decode;
 mod reader;
@@ -19,6 +20,7 @@ mod yaml;
 
 use std::sync::LazyLock;
 
+pub use budget::Budget;
 pub use conventions::{Conventions, HostKey, Lookalike};
 pub use reader::{Authority, Reader};
 pub use schema::schema;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use super::{Conventions, HostKey, Layer, decode::decode, slips, validate, yaml};
+use super::{Budget, Conventions, HostKey, Layer, decode::decode, slips, validate, yaml};
 use crate::policy::{
     format::BUILTIN_KEYS,
     source::{Code, Origin, Problem, Source},
@@ -28,8 +28,12 @@ pub struct Reader {
 
 impl Reader {
     /// Reads as much of a file as is valid, and says what is wrong with the rest.
-    pub fn read(&self, name: &str, bytes: &[u8], problems: &mut Vec<Problem>) -> Option<Layer> {
-        let source = match decode(name, bytes) {
+    pub fn read(&self, name: &str, bytes: &[u8], budget: &mut Budget, problems: &mut Vec<Problem>) -> Option<Layer> {
+        if budget.is_spent() {
+            return None;
+        }
+        let decoded = decode(name, bytes).and_then(|source| budget.spend_on(&source).map(|()| source));
+        let source = match decoded {
             Ok(source) => source,
             Err(problem) => {
                 problems.push(*problem);

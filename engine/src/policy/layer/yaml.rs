@@ -59,7 +59,7 @@ fn describe(place: Place, error: &YamlError) -> Problem {
         YamlError::TooLarge => {
             let limit = format!("{YAML_NODES} values or {} MiB", YAML_BYTES >> 20);
             let message = format!("with its aliases expanded, the file is past the limit of {limit}");
-            Problem::new(Code::Limit, place, message, "use fewer aliases, or split the file")
+            Problem::new(Code::Limit, place, message, "use fewer rules or aliases")
         }
     }
 }

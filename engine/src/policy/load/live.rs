@@ -11,36 +11,8 @@ use std::{
 
 use arc_swap::ArcSwap;
 
-use super::{
-    Loaded, Locations,
-    reloader::Reloader,
-    wakeups::{Signal, Wakeups},
-};
-use crate::policy::{Policy, source::Problem};
-
-/// The policy in force, and what was wrong with its files when they were last read.
-#[derive(Debug)]
-pub struct Reload {
-    /// The policy in force.
-    pub policy: Arc<Policy>,
-    /// The files are invalid, so `policy` is not what they say.
-    pub rejected: bool,
-    /// What makes them invalid, and the rules that were dropped.
-    pub problems: Vec<Problem>,
-}
-
-impl Reload {
-    /// What was loaded if that is valid, and else the stand-in.
-    pub(super) fn of(loaded: Loaded, stand_in: impl FnOnce() -> Arc<Policy>) -> Self {
-        let rejected = !loaded.is_valid();
-        let policy = if rejected { stand_in() } else { loaded.policy };
-        Self {
-            policy,
-            rejected,
-            problems: loaded.problems,
-        }
-    }
-}
+use super::{Loaded, Locations, Reload, reloader::Reloader, wakeups::Signal};
+use crate::policy::Policy;
 
 /// A policy that follows its files until this value is dropped.
 #[derive(Debug)]
@@ -50,22 +22,23 @@ pub struct LivePolicy {
 }
 
 impl LivePolicy {
-    /// Starts from `loaded`, or from a fallback if that is invalid. `report` hears of each later change once.
+    /// Starts from `loaded`, or from a stand-in if that is invalid. `report` hears of each later change once.
     pub fn watch(
         locations: Locations,
         mut loaded: Loaded,
         report: impl Fn(&Reload) + Send + 'static,
     ) -> io::Result<Self> {
-        let snapshot = std::mem::take(&mut loaded.snapshot);
-        let first = Reload::of(loaded, || locations.fallback());
+        let snapshot = loaded.snapshot.clone();
+        let last_good = loaded.last_good.take();
+        let first = locations.decide(loaded, last_good.as_ref());
         let state = Arc::new(ArcSwap::from_pointee(first));
         let (signals, inbox) = mpsc::channel();
 
-        let reloader = Reloader::new(locations, snapshot, state.clone(), inbox);
+        let reloader = Reloader::new(locations, snapshot, last_good, state.clone(), inbox);
         let changes = signals.clone();
         thread::Builder::new()
             .name("policy-reload".into())
-            .spawn(move || reloader.run(Wakeups::new(changes), report))?;
+            .spawn(move || reloader.run(changes, report))?;
         Ok(Self { state, signals })
     }
 

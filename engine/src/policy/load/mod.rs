@@ -1,21 +1,37 @@
 //! Finds the policy's files, builds a policy from them, and keeps it current.
+//!
+//! ```text
+//! paths -> settle (whole files only) -> build -> valid?  yes: keep it as the last good policy
+//!                                                        no:  a command fails; a host runs on a stand-in
+//! ```
 
 mod files;
+mod in_force;
+mod last_good;
 mod live;
+mod refusals;
 mod reloader;
+mod settle;
+mod stand_in;
+mod strays;
 mod wakeups;
+mod writers;
 
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use files::{Content, File, Snapshot};
-pub use live::{LivePolicy, Reload};
+use files::{File, Snapshot};
+pub use in_force::{InForce, Reload};
+pub use last_good::LastGood;
+pub use live::LivePolicy;
+pub use settle::Patience;
+use strays::Stray;
 
 use crate::policy::{
     Builtin, Policy, compile,
-    layer::{Authority, Conventions, Layer, Reader},
+    layer::{Authority, Budget, Conventions, Layer, Reader},
     merged,
     source::{Code, Place, Problem, Severity},
 };
@@ -33,6 +49,12 @@ pub struct Locations {
     pub top: Option<TopLayer>,
     /// What the host adds to the reading of every layer.
     pub conventions: Conventions,
+    /// Where valid files are kept, to stand in for them when they are broken. Without it, nothing is written.
+    pub last_good: Option<LastGood>,
+    /// How long to wait for a save that is under way.
+    pub patience: Patience,
+    /// What the host found wrong with its own configuration. If that is invalid, these locations are its last good ones.
+    pub config_problems: Vec<Problem>,
 }
 
 /// A layer that a host keeps in its own configuration, and hands over as text.
@@ -55,12 +77,45 @@ pub struct Loaded {
     /// Empty for the embedded layer.
     pub(crate) builtin_layers: Vec<Layer>,
     snapshot: Snapshot,
+    /// The newest files that are known to be valid, which may be those of `snapshot`.
+    last_good: Option<Snapshot>,
+    /// Why valid files could not be kept. Only a host minds.
+    not_kept: Option<Box<Problem>>,
 }
 
 impl Locations {
-    /// Reads and compiles the layers.
+    /// Reads and compiles the layers. If the files are valid and have changed, they become the last good policy.
     pub fn load(&self) -> Loaded {
-        self.build(Snapshot::take(self), None)
+        let kept = self.last_good.as_ref().and_then(|folder| folder.files(self));
+        let snapshot = settle::read(self, kept.as_ref());
+        let is_kept = kept.as_ref().is_some_and(|kept| kept.says_the_same_as(&snapshot));
+
+        let mut loaded = self.build(snapshot, None);
+        if !is_kept {
+            self.keep_if_valid(&mut loaded);
+        }
+        loaded.last_good = loaded.last_good.or(kept);
+        loaded
+    }
+
+    /// A warning if none of the paths held a file, for a caller that expects one.
+    pub fn lack_of_files(&self, loaded: &Loaded) -> Option<Problem> {
+        if !loaded.is_valid() || loaded.snapshot.files().any(|file| file.bytes().is_some()) {
+            return None;
+        }
+        let place = Place::whole_file(&self.paths().next()?.display().to_string());
+        let help = "rules are a folder's `*.yml` and `*.yaml`; name another path with `--rules`";
+        Some(Problem::new(Code::NoFiles, place, "no policy file was found", help))
+    }
+
+    fn keep_if_valid(&self, loaded: &mut Loaded) {
+        if !self.are_files_valid(loaded) {
+            return;
+        }
+        loaded.last_good = Some(loaded.snapshot.clone());
+        if let Some(folder) = &self.last_good {
+            loaded.not_kept = folder.keep_files(self, &loaded.snapshot).err();
+        }
     }
 
     /// The files and folders that are read, lowest layer first.
@@ -81,14 +136,16 @@ impl Locations {
             Builtin::embedded()
         };
 
-        let mut layers = self.read_files(&snapshot.rules, Authority::User, &mut problems);
+        let mut budget = Budget::default();
+        let mut layers = self.read_files(&snapshot.rules, Authority::User, &mut budget, &mut problems);
         if self.rules_are_optional {
             problems.retain(|problem| problem.code != Code::MissingPath);
         }
         if let Some(top) = &self.top {
             let reader = self.reader(Authority::Host);
-            layers.extend(reader.read(&top.name, top.text.as_bytes(), &mut problems));
+            layers.extend(reader.read(&top.name, top.text.as_bytes(), &mut budget, &mut problems));
         }
+        problems.extend(snapshot.strays.iter().map(Stray::problem));
 
         let policy = Arc::new(compile(builtin, &layers, &mut problems));
         Loaded {
@@ -97,11 +154,13 @@ impl Locations {
             layers,
             builtin_layers,
             snapshot,
+            last_good: None,
+            not_kept: None,
         }
     }
 
     fn read_builtin(&self, folder: &Path, files: &[File], problems: &mut Vec<Problem>) -> Vec<Layer> {
-        let layers = self.read_files(files, Authority::Builtin, problems);
+        let layers = self.read_files(files, Authority::Builtin, &mut Budget::default(), problems);
         if !files.iter().any(File::has_content) {
             let place = Place::whole_file(&folder.display().to_string());
             let message = "the built-in layer has no files here";
@@ -111,16 +170,20 @@ impl Locations {
         layers
     }
 
-    fn read_files(&self, files: &[File], authority: Authority, problems: &mut Vec<Problem>) -> Vec<Layer> {
+    fn read_files(
+        &self,
+        files: &[File],
+        authority: Authority,
+        budget: &mut Budget,
+        problems: &mut Vec<Problem>,
+    ) -> Vec<Layer> {
         let reader = self.reader(authority);
         let mut layers = Vec::new();
         for file in files {
-            let name = file.path.display().to_string();
-            match &file.content {
-                Content::Bytes(bytes) => layers.extend(reader.read(&name, bytes, problems)),
-                Content::Missing => problems.push(missing(&name)),
-                Content::Unreadable(why) => problems.push(unreadable(&name, why)),
+            if let Some(bytes) = file.bytes() {
+                layers.extend(reader.read(&file.name(), bytes, budget, problems));
             }
+            problems.extend(refusals::of(file));
         }
         layers
     }
@@ -131,48 +194,12 @@ impl Locations {
             conventions: self.conventions,
         }
     }
-
-    /// What a host runs on while its files are broken: the built-in layer and the top one, as far as they are valid.
-    /// It records nothing, since a broken file may hold exclusions or secret patterns.
-    pub(crate) fn fallback(&self) -> Arc<Policy> {
-        let mut loaded = self.load_without_rules();
-        let reader = self.reader(Authority::User);
-        let no_record = reader.read("the fallback", b"record: false", &mut Vec::new());
-        loaded.layers.extend(no_record);
-        Arc::new(compile(loaded.policy.builtin.clone(), &loaded.layers, &mut Vec::new()))
-    }
-
-    /// Gives up the top layer, the built-in folder or both, if that is what it takes to be valid.
-    fn load_without_rules(&self) -> Loaded {
-        let both = Self {
-            rules: Vec::new(),
-            rules_are_optional: false,
-            ..self.clone()
-        };
-        let builtin_alone = Self {
-            top: None,
-            ..both.clone()
-        };
-        let top_alone = Self {
-            builtin: None,
-            ..both.clone()
-        };
-        for attempt in [both, builtin_alone, top_alone] {
-            let loaded = attempt.load();
-            if loaded.is_valid() {
-                return loaded;
-            }
-        }
-        Self::default().load()
-    }
 }
 
 impl Loaded {
     /// Whether the policy may be used.
     pub fn is_valid(&self) -> bool {
-        self.problems
-            .iter()
-            .all(|problem| problem.code.severity() < Severity::Invalid)
+        is_valid(&self.problems)
     }
 
     /// The user's layers as one file, which gives the same policy. The same layers always give the same text.
@@ -181,18 +208,8 @@ impl Loaded {
     }
 }
 
-fn missing(name: &str) -> Problem {
-    let message = "this path does not exist";
-    Problem::new(
-        Code::MissingPath,
-        Place::whole_file(name),
-        message,
-        "check its spelling",
-    )
-}
-
-fn unreadable(name: &str, why: &str) -> Problem {
-    let message = format!("cannot read it: {why}");
-    let help = "check its type and permissions";
-    Problem::new(Code::Unreadable, Place::whole_file(name), message, help)
+fn is_valid(problems: &[Problem]) -> bool {
+    problems
+        .iter()
+        .all(|problem| problem.code.severity() < Severity::Invalid)
 }

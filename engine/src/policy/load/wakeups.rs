@@ -1,4 +1,4 @@
-//! Tells the reloader when to look. An event is only a wake-up: what changed is learnt by reading.
+//! Tells the reloader when to look. What changed is learnt by reading.
 
 use std::{
     collections::BTreeSet,
@@ -10,7 +10,10 @@ use std::{
 use arc_swap::ArcSwap;
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::files::is_policy_file;
+use super::{
+    files::is_policy_file,
+    writers::{self, Unclosed},
+};
 
 const LONGEST_LINK_CHAIN: usize = 8;
 
@@ -29,16 +32,19 @@ pub struct Wakeups {
 }
 
 impl Wakeups {
-    pub fn new(signals: Sender<Signal>) -> Self {
+    pub fn new(signals: Sender<Signal>, unclosed: Unclosed) -> Self {
         let paths = Arc::new(ArcSwap::from_pointee(BTreeSet::new()));
         let of_interest = paths.clone();
         let handler = move |event: notify::Result<notify::Event>| {
-            if event.is_ok_and(|event| is_worth_a_look(&event, &of_interest.load())) {
+            if let Ok(event) = event
+                && is_worth_a_look(&event, &of_interest.load())
+            {
+                unclosed.note(&event);
                 let _ = signals.send(Signal::Changed);
             }
         };
-        // By default our own reads would wake us.
-        let config = Config::default().with_event_kinds(EventKindMask::CORE);
+        // By default our own reads would wake us. `ACCESS_CLOSE` is only a writer's close.
+        let config = Config::default().with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE);
         Self {
             watcher: RecommendedWatcher::new(handler, config).ok(),
             paths,
@@ -50,10 +56,14 @@ impl Wakeups {
     pub fn arm<'p>(&mut self, paths: impl Iterator<Item = &'p Path>) {
         let Some(watcher) = &mut self.watcher else { return };
         let paths: BTreeSet<PathBuf> = paths.flat_map(spellings).collect();
+        let folders: BTreeSet<PathBuf> = paths.iter().flat_map(|path| deciding_folders(path)).collect();
         for folder in &self.folders {
-            let _ = watcher.unwatch(folder);
+            // A gap in a watch could lose a close event. With inotify, watching again renews a dead watch without one.
+            if !writers::ARE_VISIBLE || !folders.contains(folder) {
+                let _ = watcher.unwatch(folder);
+            }
         }
-        self.folders = paths.iter().flat_map(|path| deciding_folders(path)).collect();
+        self.folders = folders;
         self.paths.store(Arc::new(paths));
         for folder in &self.folders {
             let _ = watcher.watch(folder, RecursiveMode::NonRecursive);

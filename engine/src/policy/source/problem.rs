@@ -47,6 +47,7 @@ macro_rules! codes {
 
 codes! {
     Unreadable "unreadable" Invalid,
+    BeingWritten "being-written" Invalid,
     Encoding "encoding" Invalid,
     Syntax "yaml-syntax" Invalid,
     DuplicateKey "duplicate-key" Invalid,
@@ -62,6 +63,9 @@ codes! {
     FailedExample "failed-example" Error,
     Weakening "weakening" Warning,
     MissingPath "missing-path" Warning,
+    NotRead "not-read" Warning,
+    NoFiles "no-files" Warning,
+    NotKept "not-kept" Warning,
     DuplicateRule "duplicate-rule" Warning,
     ConflictingSetting "conflicting-setting" Warning,
     MatchesEverything "matches-everything" Warning,
