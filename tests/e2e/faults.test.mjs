@@ -34,7 +34,7 @@ async function assertResultUnchanged(agent) {
   assert.equal((await agent.bash(EMPTY_GREP)).text, UNEXPLAINED)
 }
 
-dshTest('on a broken policy the built-in rules apply, and nothing is recorded', async (dsh) => {
+dshTest('on a policy that was never valid the built-in rules apply, and nothing is recorded', async (dsh) => {
   dsh.writeRules('excludeTools: [bash\n')
   await dsh.session(async (agent) => {
     await assertNoteArrives(agent)
