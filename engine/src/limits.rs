@@ -8,6 +8,8 @@ pub const TOTAL_BYTES: usize = 8 << 20;
 pub const FILES: usize = 1000;
 /// List entries in all of the user's layers together.
 pub const RULES: usize = 20_000;
+/// Problems that reading the files reports. Past it, each further file gives only its first.
+pub const PROBLEMS: usize = 10_000;
 /// Lists and mappings inside one another.
 pub const YAML_DEPTH: usize = 32;
 /// Values in all of the user's layers together once their aliases are expanded.

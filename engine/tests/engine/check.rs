@@ -270,6 +270,7 @@ fn input_past_a_limit_is_refused() {
         "a: &a [*a]".into(),
         format!("a: &a {}\nb: [{}]", "x".repeat(100_000), "*a,".repeat(5000)),
         format!("excludeTools: [{}]", "a,".repeat(20_001)),
+        format!("extraRules: [{}]", "{},".repeat(20_001)),
         format!("redact: [{}]", r"'\w{99}',".repeat(100)),
     ];
     for yaml in files {
@@ -298,6 +299,14 @@ fn the_files_together_are_bounded_too() {
         assert_eq!(problems.len(), 1, "{words}");
         assert!(problems[0].message.contains(words), "{}", problems[0]);
     }
+}
+
+#[test]
+fn problems_are_bounded_and_each_broken_file_still_has_one() {
+    let many = format!("extraRules: [{}]", "{},".repeat(4000));
+    let problems = load(&[("a.yml", many.as_bytes()), ("b.yml", many.as_bytes())]).problems;
+    assert_eq!(problems.len(), 10_001);
+    assert!(problems[10_000].place.source.name().ends_with("b.yml"));
 }
 
 #[test]

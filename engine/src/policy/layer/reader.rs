@@ -5,9 +5,12 @@ use std::sync::Arc;
 use serde_json::{Map, Value};
 
 use super::{Budget, Conventions, HostKey, Layer, decode::decode, slips, validate, yaml};
-use crate::policy::{
-    format::BUILTIN_KEYS,
-    source::{Code, Origin, Problem, Source},
+use crate::{
+    limits::{PROBLEMS, RULES},
+    policy::{
+        format::BUILTIN_KEYS,
+        source::{Code, Origin, Problem, Source},
+    },
 };
 
 /// Where a layer comes from, which alone decides what it may say.
@@ -48,6 +51,7 @@ impl Reader {
         {
             found = vec![slip];
         }
+        found.truncate(PROBLEMS.saturating_sub(problems.len()).max(1));
         problems.append(&mut found);
         layer
     }
@@ -63,6 +67,10 @@ impl Reader {
             Value::Object(json) => json,
             _ => Map::new(),
         };
+        if let Some(problem) = too_many_rules(&origin, &json) {
+            problems.push(problem);
+            return None;
+        }
         self.remove_reserved_keys(&origin, &mut json, problems);
         let json = validate::keep_valid(&origin, json, problems);
 
@@ -113,6 +121,21 @@ impl Reader {
         let message = format!("a policy file may not set `{}`", key.name);
         Problem::new(Code::MisplacedKey, place, message, key.if_misplaced)
     }
+}
+
+/// Asked before validation, which holds all of its errors at once, and can find several in each entry.
+fn too_many_rules(origin: &Origin, json: &Map<String, Value>) -> Option<Problem> {
+    let entries: usize = json.values().filter_map(Value::as_array).map(Vec::len).sum();
+    if entries <= RULES {
+        return None;
+    }
+    let message = format!("this file has {entries} rules; the limit is {RULES}");
+    Some(Problem::new(
+        Code::Limit,
+        origin.place(),
+        message,
+        "join similar patterns with `|`",
+    ))
 }
 
 fn builtin_key_problem(origin: &Origin, key: &str) -> Problem {
