@@ -2,9 +2,9 @@
 
 use std::{env, fs, path::PathBuf};
 
-use policy_engine::InForce;
-use policy_hosts::dsh::{Home, read_row};
-use serde_json::json;
+use policy_engine::{InForce, LastGood, Ledger, Locations};
+use policy_hosts::dsh::{Home, answer, read_row};
+use serde_json::{Value, json};
 
 use crate::support::{ACME_RULE, POLICY, Ran, User, lines, missing, repository};
 
@@ -81,6 +81,30 @@ fn only_the_users_own_policy_is_kept_and_no_command_runs_on_it() {
     user.write("home/policy/rules/a.yml", "record: maybe");
     for command in ["check", "list", "eval"] {
         user.policy(&[command]).gives(1, &["a.yml:1:9"]);
+    }
+}
+
+#[test]
+fn the_summary_and_the_page_say_what_stands_in() {
+    let user = User::new();
+    let locations = Locations {
+        rules: vec![user.path("a.yml")],
+        last_good: Some(LastGood(user.path("kept"))),
+        ..Locations::default()
+    };
+    #[rustfmt::skip]
+    let steps = [
+        ("record: maybe", "only the built-in rules apply, and nothing is recorded:", "validLayers", false),
+        (ACME_RULE, "1 of yours", "asWritten", true),
+        ("record: maybe", "the last good policy stays in force:", "lastGood", true),
+    ];
+    for (yaml, words, in_force, is_recording) in steps {
+        user.write("a.yml", yaml);
+        let ask = |request| answer(request, &locations.in_force(), &mut Ledger::in_memory()).unwrap();
+        assert!(ask(r#"{"op": "summary"}"#).contains(words), "{words}");
+        let overview: Value = serde_json::from_str(&ask(r#"{"op": "overview"}"#)).unwrap();
+        assert_eq!(overview["policy"]["inForce"], in_force);
+        assert_eq!(overview["policy"]["recording"], is_recording);
     }
 }
 

@@ -1,8 +1,8 @@
 //! A new start with broken files runs on the last good policy.
 
-use std::{fs, io::Write, path::PathBuf, thread};
+use std::{fs, path::PathBuf, sync::mpsc, thread, time::Duration};
 
-use policy_engine::{Code, InForce, LastGood, Locations, Reload, TopLayer};
+use policy_engine::{Code, InForce, LastGood, LivePolicy, Locations, Reload, TopLayer};
 use tempfile::TempDir;
 
 const BROKEN: &str = "maxBuckets: [";
@@ -67,6 +67,21 @@ fn the_newest_valid_files_stand_in_as_a_whole() {
         assert_eq!(reload.policy.digest(), good.policy.digest());
         assert!(reload.problems[0].to_string().contains("b.yml:"));
     }
+}
+
+#[test]
+fn a_running_host_keeps_each_valid_edit() {
+    let home = Home::used();
+    let locations = home.locations("rules");
+    let (report, reloads) = mpsc::channel();
+    let live = LivePolicy::watch(locations.clone(), locations.load(), move |_| {
+        let _ = report.send(());
+    });
+    home.write("rules/a.yml", "maxBuckets: 2");
+    reloads.recv_timeout(Duration::from_secs(30)).unwrap();
+    drop(live);
+    home.write("rules/a.yml", BROKEN);
+    assert_eq!(home.start(), (InForce::LastGood, 2, true));
 }
 
 #[test]
@@ -195,6 +210,8 @@ fn racing_starts_leave_one_whole_copy() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_start_in_mid_write_neither_loads_nor_keeps_the_half() {
+    use std::io::Write;
+
     let home = Home::used();
     let mut file = fs::File::create(home.path("rules/a.yml")).unwrap();
     assert_eq!(home.start(), (InForce::LastGood, 1, true));

@@ -88,6 +88,9 @@ impl LastGood {
 
     /// A temporary file is its owner's alone. There is no `fsync`: the checksum finds what a power cut leaves.
     fn write(&self, entry: &Path, body: &[u8]) -> io::Result<()> {
+        if read(entry).as_deref() == Some(body) {
+            return Ok(());
+        }
         create_private_folder(&self.0)?;
         let mut draft = NamedTempFile::new_in(&self.0)?;
         writeln!(draft, "{}", heading(body))?;
