@@ -32,7 +32,7 @@ use super::{
     files::Snapshot,
     settle::QUIET,
     wakeups::{Signal, Wakeups},
-    writers::{self, Unclosed},
+    writers::{self, WriteEvents},
 };
 
 /// For file systems that send no events.
@@ -71,7 +71,7 @@ pub struct Reloader {
     believed: Snapshot,
     /// The newest files that were valid.
     last_good: Option<Snapshot>,
-    unclosed: Unclosed,
+    events: WriteEvents,
     /// Since when some file has had a writer.
     written_since: Option<Instant>,
     /// Since when each of those files has been missing or empty.
@@ -92,14 +92,14 @@ impl Reloader {
             inbox,
             believed,
             last_good,
-            unclosed: Unclosed::default(),
+            events: WriteEvents::default(),
             written_since: None,
             gone: HashMap::new(),
         }
     }
 
     pub fn run(mut self, signals: Sender<Signal>, report: impl Fn(&Reload)) {
-        let mut wakeups = Wakeups::new(signals, self.unclosed.clone());
+        let mut wakeups = Wakeups::new(signals, self.events.clone());
         let mut last_read = self.believed.clone();
         let mut wake = Wake::Change;
         while wake != Wake::Stop {
@@ -131,7 +131,7 @@ impl Reloader {
 
         // The search for writers comes between the two reads, and its time counts towards the quiet.
         let started = Instant::now();
-        let marked = writers::mark(current.clone(), Some(&self.believed), &self.unclosed);
+        let marked = writers::mark(current.clone(), Some(&self.believed), &self.events);
         thread::sleep(QUIET.saturating_sub(started.elapsed()));
         self.note_gone_files(&marked);
         if !Snapshot::take(&self.locations).looks_the_same_as(current) {

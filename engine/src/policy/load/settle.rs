@@ -8,7 +8,7 @@ use std::{
 use super::{
     Locations,
     files::{Content, Snapshot},
-    writers::{self, Unclosed},
+    writers::{self, WriteEvents},
 };
 
 /// How long files must stay as they are to be believed. Where writers cannot be seen, only time can tell.
@@ -45,7 +45,7 @@ pub fn read(locations: &Locations, last_good: Option<&Snapshot>) -> Snapshot {
         if last_good.is_some_and(|last_good| first.says_the_same_as(last_good)) {
             return first;
         }
-        let mut marked = writers::mark(first.clone(), last_good, &Unclosed::default());
+        let mut marked = writers::mark(first.clone(), last_good, &WriteEvents::default());
         if locations.patience != Patience::OwnFiles {
             thread::sleep(quiet_left(locations, &first));
         }

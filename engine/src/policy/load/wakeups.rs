@@ -12,7 +12,7 @@ use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::{
     files::is_policy_file,
-    writers::{self, Unclosed},
+    writers::{self, WriteEvents},
 };
 
 const LONGEST_LINK_CHAIN: usize = 8;
@@ -32,14 +32,14 @@ pub struct Wakeups {
 }
 
 impl Wakeups {
-    pub fn new(signals: Sender<Signal>, unclosed: Unclosed) -> Self {
+    pub fn new(signals: Sender<Signal>, events: WriteEvents) -> Self {
         let paths = Arc::new(ArcSwap::from_pointee(BTreeSet::new()));
         let of_interest = paths.clone();
         let handler = move |event: notify::Result<notify::Event>| {
             if let Ok(event) = event
                 && is_worth_a_look(&event, &of_interest.load())
             {
-                unclosed.note(&event);
+                events.note(&event);
                 let _ = signals.send(Signal::Changed);
             }
         };

@@ -28,39 +28,56 @@ use super::files::{Content, Snapshot};
 /// Whether this system can tell that a file is open for writing.
 pub const ARE_VISIBLE: bool = cfg!(target_os = "linux");
 /// Setting a file's time also sends a write event, and no close follows. So events alone count for only this long.
-const UNCLOSED_LIFE: Duration = Duration::from_secs(8);
+const EVENT_LIFE: Duration = Duration::from_secs(8);
+/// A search of `/proc` can take 100 ms on a busy desktop. If events say that the save is over, it is only a second
+/// opinion, for the rare file with two writers, and gets this long.
+const SECOND_OPINION: Duration = Duration::from_millis(20);
 
-/// When each file was last written to, if it has not been closed since. The watcher's thread fills it.
+/// The latest event about each file's writer, and when it came. The watcher's thread fills it.
 #[derive(Default, Clone)]
-pub struct Unclosed(Arc<Mutex<HashMap<PathBuf, Instant>>>);
+pub struct WriteEvents(Arc<Mutex<HashMap<PathBuf, (Writer, Instant)>>>);
 
-impl Unclosed {
+#[derive(Clone, Copy, PartialEq)]
+enum Writer {
+    Writing,
+    Finished,
+}
+
+impl WriteEvents {
     pub fn note(&self, event: &Event) {
         if !ARE_VISIBLE {
             return;
         }
-        let mut written = self.recent();
+        let mut files = self.recent();
         // Events were lost, and a close may be among them.
         if event.need_rescan() {
-            written.clear();
+            files.clear();
         }
         for path in &event.paths {
-            match event.kind {
-                EventKind::Modify(ModifyKind::Data(_)) => {
-                    written.insert(path.clone(), Instant::now());
+            let writer = match event.kind {
+                EventKind::Modify(ModifyKind::Data(_)) => Some(Writer::Writing),
+                EventKind::Access(AccessKind::Close(_)) | EventKind::Modify(ModifyKind::Name(_)) => {
+                    Some(Writer::Finished)
                 }
-                EventKind::Access(AccessKind::Close(_))
-                | EventKind::Modify(ModifyKind::Name(_))
-                | EventKind::Remove(_) => written.retain(|file, _| !file.starts_with(path)),
-                _ => {}
+                EventKind::Remove(_) => None,
+                _ => continue,
+            };
+            // If it is a folder, what was known of its files is out of date too.
+            files.retain(|file, _| !file.starts_with(path));
+            if let Some(writer) = writer {
+                files.insert(path.clone(), (writer, Instant::now()));
             }
         }
     }
 
-    fn recent(&self) -> MutexGuard<'_, HashMap<PathBuf, Instant>> {
-        let mut written = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        written.retain(|_, at| at.elapsed() < UNCLOSED_LIFE);
-        written
+    fn say(&self, path: &Path, wanted: Writer) -> bool {
+        self.recent().get(path).is_some_and(|&(writer, _)| writer == wanted)
+    }
+
+    fn recent(&self) -> MutexGuard<'_, HashMap<PathBuf, (Writer, Instant)>> {
+        let mut files = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        files.retain(|_, (_, at)| at.elapsed() < EVENT_LIFE);
+        files
     }
 }
 
@@ -68,7 +85,7 @@ impl Unclosed {
 ///
 /// A file that reads as it does in `whole` is not in doubt, whoever has it open. The caller must read the files again
 /// afterwards, since a writer may have finished between the snapshot and this search.
-pub fn mark(mut snapshot: Snapshot, whole: Option<&Snapshot>, unclosed: &Unclosed) -> Snapshot {
+pub fn mark(mut snapshot: Snapshot, whole: Option<&Snapshot>, events: &WriteEvents) -> Snapshot {
     let mut in_doubt = Vec::new();
     for file in snapshot.files_mut() {
         let is_known = whole.is_some_and(|whole| whole.files().any(|known| known == file));
@@ -83,11 +100,12 @@ pub fn mark(mut snapshot: Snapshot, whole: Option<&Snapshot>, unclosed: &Unclose
         return snapshot;
     }
 
-    let writers = open_for_writing();
+    let is_save_over = in_doubt.iter().all(|(path, _)| events.say(path, Writer::Finished));
+    let writers = open_for_writing(if is_save_over { SECOND_OPINION } else { Duration::MAX });
     for (real_path, file) in in_doubt {
         if let Some(&process) = writers.get(&real_path) {
             file.content = Content::BeingWritten(Some(process));
-        } else if unclosed.recent().contains_key(&real_path) {
+        } else if events.say(&real_path, Writer::Writing) {
             file.content = Content::BeingWritten(None);
         }
     }
@@ -100,8 +118,9 @@ pub fn any_in(snapshot: &Snapshot) -> bool {
         .any(|file| matches!(file.content, Content::BeingWritten(_)))
 }
 
-/// Each file that a visible process has open for writing, with that process's id.
-fn open_for_writing() -> HashMap<PathBuf, u32> {
+/// Each file that a visible process has open for writing, with that process's id. The search ends at the limit.
+fn open_for_writing(limit: Duration) -> HashMap<PathBuf, u32> {
+    let started = Instant::now();
     let mut writers = HashMap::new();
     if !ARE_VISIBLE {
         return writers;
@@ -111,6 +130,9 @@ fn open_for_writing() -> HashMap<PathBuf, u32> {
             continue;
         };
         for descriptor in entries_of(&process.path().join("fd")) {
+            if started.elapsed() > limit {
+                return writers;
+            }
             if let Some(path) = written_through(&descriptor) {
                 writers.entry(path).or_insert(id);
             }
@@ -155,10 +177,10 @@ mod tests {
             rules: vec![path.clone()],
             ..Locations::default()
         });
-        let unclosed = Unclosed::default();
+        let events = WriteEvents::default();
         let has_writer_after = |kind| {
-            unclosed.note(&Event::new(kind).add_path(path.clone()));
-            any_in(&mark(snapshot.clone(), None, &unclosed))
+            events.note(&Event::new(kind).add_path(path.clone()));
+            any_in(&mark(snapshot.clone(), None, &events))
         };
         let close = EventKind::Access(AccessKind::Close(AccessMode::Write));
         let replacement = EventKind::Modify(ModifyKind::Name(RenameMode::To));
