@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../schema/policy.schema.json
 # What is harmless in a call. Programs and flags are always kept, and all that is not listed here becomes `…`.
 previews:
-  takeFiles: [., source, cd, pushd, ls, tree, cat, tac, nl, head, tail, wc, less, more, bat, file, stat, du, df, mkdir, rmdir, touch,
+  takeFiles: [cd, pushd, ls, tree, cat, tac, nl, head, tail, wc, less, more, bat, file, stat, du, df, mkdir, rmdir, touch,
     cp, mv, rm, ln, tee, chmod, chown, diff, cmp, comm, sort, uniq, cut, paste, realpath, readlink, dirname, basename, md5sum, sha1sum,
     sha256sum, shasum, gzip, gunzip, zcat, xxd, hexdump, od, strings, which, type, command, whereis, Set-Location, Push-Location,
     Get-ChildItem, Get-Content, Get-Item, Remove-Item, Copy-Item, Move-Item, Test-Path]
@@ -9,7 +9,7 @@ previews:
   takeSources: [pytest, unittest, mypy, pyright, black, isort, flake8, pylint, py_compile, compileall, json.tool, tsc, eslint, prettier,
     jest, mocha, gcc, g++, cc, c++, clang, clang++, rustc, rustfmt, gofmt, javac, rspec, rubocop, phpunit, prove, shellcheck]
 
-  takePaths: ['[', '[[', test, find, fd, tar, unzip, patch, bash, sh, zsh, dash, pwsh, git, make, gmake, cmake, ctest, ninja, meson, just,
+  takePaths: [., source, '[', '[[', test, find, fd, tar, unzip, patch, bash, sh, zsh, dash, pwsh, git, make, gmake, cmake, ctest, ninja, meson, just,
     bazel, python, pypy, py, tox, nox, coverage, ruff, pre-commit, pip, uv, poetry, node, deno, bun, npm, pnpm, yarn, tsx, ts-node, biome,
     vitest, playwright, vite, webpack, esbuild, cargo, go, golangci-lint, java, mvn, mvnw, gradle, gradlew, dotnet, ruby, rake, php,
     composer, perl, swift, dart, flutter, mix]
@@ -17,7 +17,7 @@ previews:
   takeValues: [config, configure, set, login, auth, secret, secrets, user-secrets, token, credential, remote, publish, nuget]
 
   extensions: [py, pyi, ipynb, js, mjs, cjs, jsx, ts, mts, cts, tsx, vue, svelte, rs, go, c, h, cc, cpp, hpp, java, kt, kts, scala, cs,
-    csproj, sln, rb, php, pl, t, swift, dart, ex, exs, lua, sh, bash, ps1, sql, html, css, scss, md, rst, txt, csv, tsv, log, json, jsonl,
+    csproj, sln, env, rb, php, pl, t, swift, dart, ex, exs, lua, sh, bash, ps1, sql, html, css, scss, md, rst, txt, csv, tsv, log, json, jsonl,
     yml, yaml, toml, xml, ini, cfg, conf, lock, gradle, proto, tf, patch, diff, jar, o, a, so, tar, gz, tgz, zip, whl, png, svg, pdf]
 
   # A word that people choose as a password has no place here, however common it is: `admin`, `root`, `secret`, `master`.

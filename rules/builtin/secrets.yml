@@ -6,18 +6,20 @@ redact:
   - '(?:KEY|PASS|AUTH|JWT|_PWD|_PW|_PAT|_PIN|DSN|COOKIE|SALT|CREDS|_pass|_pwd|[a-z]Pass)S?(?:_[A-Z0-9_]+)?(?:= ?| += +)(?:\\?"(?<secret>(?:[^"\\]|\\.)*)|''(?<secret2>[^'']*)|(?<secret3>[^\s=](?:\\ |\S)*))'
   # After ` = `, a bare value with a bracket is code.
   - '(?i)(?:password|passwd|passphrase|secrets?|token|credentials?|(?:api|access|secret|private|auth|signing|encryption|licen[cs]e|account|master|client|app|deploy|subscription)[_.-]?key)(?:[_-][\w-]+)?\\?["'']?\]?(?:(?:= ?|(?:: ?&?\w+)? += +| ?=> ?)(?:\\?"(?<secret>(?:[^"\\]|\\.)*)|''(?<secret2>[^'']*))|= ?(?<secret3>[^\s=](?:\\ |\S)*)| += +(?<secret4>[^\s(\[]+)(?:$|\s))'
-  - '(?i)(?:\b(?:pass|pwd|_auth)|--auth|--from-literal=[\w.-]+|[?&](?:key|sig|signature|auth|code|x-amz-signature))=(?<secret>[^\s/"''=]\S*)'
+  - '(?i)(?:\b(?:pass|pwd?|pin|otp|session(?:_?id)?|_auth)|--auth|--from-literal=[\w.-]+)=["'']?(?<secret>[^\s/"''=][^\s"'']*)'
   # name: value. A bare value must hold a digit or end its line, so that `passwd: Permission denied` stays whole.
   - '(?i)(?:password|passwd|passphrase|secret|token|credentials?|_pass|(?:api|access|secret|private|auth|signing|encryption|licen[cs]e|account|master|client|app|deploy|subscription|functions)[_. -]?key)(?:[_-][\w-]+)?\\?["'']?: *(?:\\?"(?<secret>(?:[^"\\\n]|\\.){4,})|''(?<secret2>[^''\n]{4,})|(?<secret3>[^\s:"'']*\d[^\s"'']{3,}|[^\s:"'']{3,}\d[^\s"'']*)|(?<secret4>[^\s:"''][^\s"'']{3,})(?:$|["'']))'
   - '(?i)(?:^|[\s"''])--?(?:[a-z]+[_-])*(?:password|passwd|passphrase|(?:store|key)?pass|secret|token|credentials?|auth|(?:api|access|secret|private)[_-]?key) +(?:"(?<secret>[^"\n]*)|''(?<secret2>[^''\n]*)|(?<secret3>[^\s-]\S*))'
   - '(?i)(?:identified by|\bpassword|\bapi key) +(?:''(?<secret>[^''\n]+)''|(?<secret2>[a-z_-]*\d[^\s"'',]{5,}|[a-z_-]{5,}\d[^\s"'',]*))'
+  - '(?i)\b(?:password|passphrase|pwd|token|secret|api[_ -]?key): +(?<secret>[^\s"'',:(){}]{6,})(?:[,})]| [(}])'
+  - '(?i)(?:password|token|secret|key)\w*(?:: *[|>]-?|["'']?\n +value:)\s+["'']?(?<secret>[^\s"'']{4,})["'']?$'
   # A message about one. A parser's unexpected token is none.
-  - '(?i)\b(?:invalid|bad|wrong|incorrect|expired|revoked|unknown|rejected|using|with|for) (?:\w+ )?(?:password|passphrase|token|secret|credentials?|api[ _-]?key|access[ _-]?key):? +["''`]?(?<secret>[^\s"''`,;()]{6,})'
-  - '(?i)\b(?:password|passphrase|token|secret|api[ _-]?key) +(?:is +|was +)?["''`]?(?<secret>[^\s"''`,;()]{6,})["''`]? +(?:is|was|has|expired|rejected|invalid|does not)\b'
+  - '(?i)\b(?:invalid|bad|wrong|incorrect|expired|revoked|unknown|rejected|using|with|for) (?:\w+ )?(?:password|passphrase|token|secret|credentials?|api[ _-]?key|access[ _-]?key)(?: provided| given)?:? +["''`]?(?<secret>[^\s"''`,;()]{6,})'
+  - '(?i)\b(?:password|passphrase|token|secret|credentials|api[ _-]?key) +(?:is +|was +)?["''`]?(?<secret>[^\s"''`,;()]{6,})["''`]? +(?:is|was|has|not|expired|rejected|refused|invalid|does not)\b'
   - '(?i)\b(?:password|passphrase) +(?:is +|was +)?["''`]?(?<secret>[^\s"''`,;()]{6,})["''`]?$'
 
   # The same in Chinese. A value is in ASCII, and what is said of it is not.
-  - '(?:密码|密碼|口令|令牌|密钥|秘钥|密鑰|金鑰|私钥|凭据|凭证|授权码|验证码|访问码)(?:错误|无效|不正确|已过期|过期)?(?:[ :="''(\[]|：|＝|为|是|“|‘|「|（|【)*(?<secret>[!-~]{4,})'
+  - '(?:密码|密碼|口令|令牌|密钥|秘钥|密鑰|金鑰|私钥|凭据|凭证|授权码|验证码|访问码|签名)(?:错误|无效|不正确|已过期|过期)?(?:[ :="''(\[]|：|＝|为|是|“|‘|「|（|【)*(?<secret>[!-~]{4,})'
   - '(?i:password|passwd|pwd|token|secret|key) ?(?:：|为|是) ?(?<secret>[!-~]{4,})'
 
   # What a shell says of a settings file that it cannot read. The words that it quotes are values.
@@ -39,6 +41,7 @@ redact:
 
   # URLs, and a command that a script or a traceback prints.
   - '://[^\s:/@]*:(?<secret>[^\s/]+|\d*[^\s\d/][^\s@]*)@'
+  - '://[^\s?"'']+\?(?<secret>[\w-]+=[^\s"''<>)]+)'
   - '://(?<secret>[\w.%-]{16,})(?::[^\s/]*)?@'
   - '(?:^|\s)(?:-[a-zA-Z]{0,5}[uU] *|--(?:proxy-)?user[ =])["'']?(?:[\w.@$-]*:(?<secret>[^\s"'']+)|(?<secret2>[\w.-]+):)'
   - '(?i)["'']-(?:u|-user)["''], *["''](?<secret>[^"''\n]*:[^"''\n]*)|["'']--[a-z-]*(?:password|secret|token|api-?key)["''], *["''](?<secret2>[^"''\n]+)'

@@ -88,14 +88,13 @@ impl<'p> Secrets<'p> {
     /// Notes the values that a shape has left out of a call.
     pub fn learn_dropped(&mut self, shape: &Shape, call: &str) {
         let of_words = shape.dropped.iter().flat_map(|word| values::in_word(word));
-        for value in of_words.chain(values::in_script(call)) {
-            if self.dropped.len() == REMEMBERED {
-                return;
-            }
-            if self.is_worth_seeking(value.as_bytes()) && !shape.text.contains(value) {
-                self.dropped.insert(value.into());
-            }
-        }
+        let values = of_words.chain(values::in_script(call));
+        let sought: Vec<&str> = values
+            .filter(|value| self.is_worth_seeking(value.as_bytes()))
+            .take(REMEMBERED)
+            .collect();
+        let unseen = sought.into_iter().filter(|value| !shape.text.contains(value));
+        self.dropped.extend(unseen.map(Vec::from));
     }
 
     /// `names` are the places that name a file, a module or the like. Such a name must be shown even if it repeats a

@@ -131,6 +131,8 @@ fn a_label_marks_a_plain_word_in_output() {
         "数据库密码是@@，请修改", "API密钥=@@", "token：@@", ".env: line 2: @@: command not found",
         "./.env.local:2: command not found: @@", "sh: 2: ./.env: @@: not found", ".env: line 3: `A=(@@'",
         "bash: line 1: export: `@@': not a valid identifier", "+ curl -u admin:@@ host",
+        "GET https://h.example/w?appid=@@ 401", "Incorrect API key provided: @@", "{token: @@, a: 1}", "password: |\n  @@",
+        "- name: API_TOKEN\n  value: @@", "login(a, pwd=\"@@\")",
     ];
     for message in messages {
         let masked = builtin().redact(&message.replace("@@", "tulipgarden"));

@@ -148,6 +148,7 @@ const OTHER_PLACES: &[&str] = &[
     "for k in @@; do deploy; done", "case $k in @@) deploy;; esac", "[[ $k == @@ ]] && deploy", "grep -q @@ f; deploy",
     "sed -i 's/k/@@/' f; deploy", "awk -v k=@@ 1 f; deploy", "jq --arg k @@ . f; deploy", "bash -c 'deploy @@'",
     "bash deploy.sh @@", "ssh h 'deploy @@'", "make K=@@ ship", "find . -exec deploy @@ {} +", "K= @@",
+    "source env.sh @@", "pytest --login me @@",
 ];
 
 #[test]

@@ -163,12 +163,18 @@ impl<'p> Writer<'p> {
         }
         for token in Tokens::new(words, reading.facts) {
             let may_take_value = matches!(&token, Token::Flag(flag) if self.may_take_value(call, flag));
+            let is_unknown_option =
+                may_take_value && matches!(&token, Token::Flag(flag) if flag.word.text.starts_with("--"));
             match token {
                 Token::Flag(flag) => self.flag(call, &flag, &reading),
                 Token::EndOfFlags => self.keep("--"),
                 Token::Operand(word) => self.operand(call, word, &mut reading),
             }
             reading.may_be_value = may_take_value;
+            if is_unknown_option && reading.takes == Takes::Sources {
+                // It may take several values.
+                reading.takes = Takes::Paths;
+            }
         }
     }
 
