@@ -36,7 +36,7 @@ mod verdict;
 
 pub use event::{Event, Shell, ToolError, Userland};
 pub use judge::{Diagnosis, Reasoning, explain, judge};
-pub use memory::{Bucket, Change, Filter, Format, Ledger, LedgerError, Trend};
+pub use memory::{Bucket, Change, Filter, Format, Ledger, LedgerError, Mailbox, Trend};
 pub use observation::Observation;
 pub use policy::{
     Answer, Counts, Failure, Policy,

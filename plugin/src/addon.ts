@@ -26,7 +26,9 @@ export interface Judgement {
   /** `shown`, with the note in it. */
   annotated?: string | null
   /** Settles once the ledger has committed the failure. */
-  reminder?: Promise<string | null>
+  recorded?: Promise<void>
+  /** Comes with `recorded`. A reminder that is not there yet when it is collected is never sent, nor counted. */
+  reminder?: { collect(): string | null }
 }
 
 export function loadAddon(): Addon {

@@ -9,7 +9,7 @@ async function measure(buckets) {
   for (let n = 0; n < 2 * buckets; n++) {
     const call = { command: `tool${n} run`, exitCode: 127, session: 's', workspace: `/w${n % 9}` }
     const start = performance.now()
-    await judgeBash(recording, { ...call, stderr: `bash: line 1: tool${n}: command not found\n` }).reminder
+    await judgeBash(recording, { ...call, stderr: `bash: line 1: tool${n}: command not found\n` }).recorded
     writes.push(performance.now() - start)
   }
   const command = (name) => whole(POLICY, 'ledger', name, '--ledger', path)

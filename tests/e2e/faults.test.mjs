@@ -14,6 +14,7 @@ import {
   eventually,
   freshDsh,
   GREP_NOTE,
+  ledger,
   noteOf,
   row,
   UNEXPLAINED,
@@ -96,8 +97,6 @@ dshTest('a corrupt ledger is left alone, and the guard works from memory', async
 })
 
 dshTest('a result does not wait for a ledger that another process holds', async (dsh) => {
-  // A reminder that comes too late is lost, and still starts the cooldown.
-  dsh.patch(row({ reminderCooldownSec: 0 }))
   await dsh.session(async (agent) => {
     await agent.bash('pipx list')
     await eventually(async () => assert.deepEqual(await counts(dsh), { [PIPX]: 1 }))
@@ -113,9 +112,35 @@ dshTest('a result does not wait for a ledger that another process holds', async 
 
     await eventually(async () => assert.deepEqual(await counts(dsh), { [PIPX]: 2 }))
     assert.deepEqual((await agent.bash('true')).contexts, [])
+    // The reminder that came too late was not counted, and started no cooldown.
+    assert.equal((await ledger(dsh)).buckets[0].remindersSent, 0)
     const { contexts } = await agent.bash('pipx run black')
     assert.equal(contexts.length, 1)
     assert.match(contexts[0], / 3 times .*pipx/)
   })
+  assert.equal((await ledger(dsh)).buckets[0].remindersSent, 1)
   assert.deepEqual(dsh.warnings, [])
+})
+
+dshTest('a ledger whose folder is deleted under DSH is made again', async (dsh) => {
+  await dsh.session(async (agent) => {
+    await agent.bash('pipx list')
+    await eventually(async () => assert.deepEqual(await counts(dsh), { [PIPX]: 1 }))
+    rmSync(join(dsh.home, 'policy'), { recursive: true })
+    await agent.bash('pipx list')
+    await eventually(async () => assert.deepEqual(await counts(dsh), { [PIPX]: 1 }))
+  })
+  assert.deepEqual(dsh.warnings, [])
+})
+
+dshTest('what was counted in memory reaches a mended ledger without another call', async (dsh) => {
+  const file = dsh.write('home/policy/ledger.db', 'not a database\n'.repeat(100))
+  await dsh.session(async (agent) => {
+    await agent.bash('pipx list')
+    await agent.bash('pipx --version')
+    await eventually(() => assertOneWarning(dsh, /memory/))
+    rmSync(file)
+    await eventually(async () => assert.deepEqual(await counts(dsh), { [PIPX]: 2 }))
+  })
+  assertOneWarning(dsh, /memory/)
 })

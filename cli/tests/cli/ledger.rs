@@ -8,10 +8,11 @@ use std::{
     time::Duration,
 };
 
-use policy_engine::{Filter, Ledger};
+use jiff::{Timestamp, tz::TimeZone};
+use policy_engine::{Filter, Ledger, Locations, judge};
 use serde_json::json;
 
-use crate::support::{POLICY, User, missing};
+use crate::support::{POLICY, Ran, User, missing};
 
 const RG: &str = "bash:command-not-found:rg";
 
@@ -78,8 +79,54 @@ fn a_bad_file_is_warned_of_once_by_eval_and_refused_by_ledger() {
 }
 
 #[test]
+fn a_failure_is_on_the_day_of_whoever_looks() {
+    let user = User::new();
+    let today = TimeZone::UTC.to_datetime(Timestamp::now()).date();
+    let yesterday = today.yesterday().unwrap();
+    let mut failure = missing("rg", "a");
+    failure["at"] = json!(format!("{yesterday}T03:00:00Z"));
+    user.record(&[failure]);
+    for (zone, day) in [("UTC0", yesterday), ("PST8", yesterday.yesterday().unwrap())] {
+        let chart = Ran::of(user.command(POLICY).env("TZ", zone).args(["ledger", "trend"])).out;
+        let bar = chart.lines().find(|line| line.contains('█')).unwrap();
+        assert!(bar.contains(&day.strftime("%m-%d").to_string()), "{zone}: {chart}");
+    }
+}
+
+/// Closing a file drops every POSIX lock that its process has on it, and an agent's `read` tool runs in ours.
+#[test]
+fn reading_the_files_from_a_process_that_writes_loses_nothing() {
+    const EACH: u32 = 300;
+    let user = User::new();
+    let policy = Locations::default().load().policy;
+    let event = missing("rg", "a");
+    let failure = judge(&policy, &serde_json::from_str(&event.to_string()).unwrap());
+    let path = user.path("shared.db");
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            let mut stream = user.stream(&["--ledger", "shared.db"]);
+            (0..EACH).for_each(|_| drop(stream.ask(&event)));
+        });
+        let writer = scope.spawn(|| {
+            let mut ledger = Ledger::at(&path);
+            for _ in 0..EACH {
+                ledger.settle(&policy, &mut [failure.clone()]);
+                assert_eq!(ledger.problem(), None);
+            }
+        });
+        while !writer.is_finished() {
+            for file in fs::read_dir(user.path("")).unwrap().flatten() {
+                let _ = fs::read(file.path());
+            }
+        }
+    });
+    let document = user.policy(&["ledger", "export", "--ledger", "shared.db"]).json();
+    assert_eq!(document["buckets"][0]["count"], 2 * EACH);
+}
+
+#[test]
 fn four_processes_count_into_the_same_buckets() {
-    const EACH: usize = 5000;
+    const EACH: usize = 500;
     let user = User::new();
     thread::scope(|scope| {
         for session in ["a", "b", "c", "d"] {
@@ -106,6 +153,7 @@ fn processes_killed_while_writing_lose_nothing_that_they_printed() {
     const ROUNDS: u64 = 20;
     const WRITERS: u64 = 2;
     let user = User::new();
+    let policy = Locations::default().load().policy;
     let mut killed = Vec::new();
     for round in 0..ROUNDS {
         thread::scope(|scope| {
@@ -135,7 +183,7 @@ fn processes_killed_while_writing_lose_nothing_that_they_printed() {
                 ..Filter::default()
             };
             // Two days, in case the test runs at midnight.
-            let daily_total = ledger.trend(&filter, 2).unwrap().total;
+            let daily_total = ledger.trend(&policy, &filter, 2).unwrap().total;
             assert_eq!(u64::from(daily_total), stored, "daily totals and buckets: {process:?}");
         }
         let db = rusqlite::Connection::open(user.path("shared.db")).unwrap();

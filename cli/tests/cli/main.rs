@@ -12,5 +12,6 @@ mod eval;
 mod ledger;
 mod lines;
 mod manual;
+mod migration;
 mod replay;
 mod support;

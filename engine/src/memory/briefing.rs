@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use jiff::Timestamp;
 use rusqlite::Connection;
 
-use super::{Bucket, Ledger, Result, history::window_start, wording};
+use super::{Bucket, Ledger, Result, history::Window, wording};
 use crate::{
     observation::{Occasion, digest},
     policy::{Policy, format::Kind},
@@ -25,16 +25,12 @@ pub struct Standing {
 impl Ledger {
     /// The briefing that a session would get now, if any.
     pub fn briefing(&mut self, policy: &Policy, workspace: &str, session: Option<&str>) -> Result<Option<String>> {
-        let session = session.unwrap_or_default().into();
-        for_session(
-            self.db()?,
-            policy,
-            &Occasion {
-                session,
-                workspace: workspace.into(),
-                at: None,
-            },
-        )
+        let occasion = Occasion {
+            session: session.unwrap_or_default().into(),
+            workspace: workspace.into(),
+            at: None,
+        };
+        self.store.read(policy, |db| for_session(db, policy, &occasion))
     }
 }
 
@@ -45,11 +41,11 @@ pub fn for_session(db: &Connection, policy: &Policy, occasion: &Occasion) -> Res
         return Ok(None);
     }
     let now = occasion.at.unwrap_or_else(Timestamp::now);
-    let since = window_start(now, WINDOW_SEC);
+    let week = Window::around(now, WINDOW_SEC);
 
     let mut standing = Vec::new();
     for bucket in Bucket::open_in(db, &occasion.workspace)? {
-        let sessions = bucket.history.other_sessions_since(since, digest(&occasion.session));
+        let sessions = bucket.history.other_sessions_in(week, digest(&occasion.session));
         if sessions >= FEWEST_SESSIONS && can_be_briefed(&bucket, policy) {
             standing.push(Standing { bucket, sessions });
         }

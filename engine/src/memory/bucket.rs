@@ -7,6 +7,21 @@ use serde::Serialize;
 use super::{Result, history::History};
 use crate::policy::format::{Advice, Kind};
 
+/// A row that exists is updated in place, so that what a later version has added to it stays.
+const SAVE: &str = "
+    INSERT INTO bucket (
+        workspace, signature, tool, category, subject, is_blocker, advice_en, advice_zh, count, reminders_sent,
+        muted, resolved, first_seen, last_seen, args, detail, history, recency)
+    VALUES (
+        :workspace, :signature, :tool, :category, :subject, :is_blocker, :advice_en, :advice_zh, :count, :reminders_sent,
+        :muted, :resolved, :first_seen, :last_seen, :args, :detail, :history,
+        coalesce((SELECT max(recency) FROM bucket), 0) + 1)
+    ON CONFLICT (workspace, signature) DO UPDATE SET
+        tool = :tool, category = :category, subject = :subject, is_blocker = :is_blocker, advice_en = :advice_en,
+        advice_zh = :advice_zh, count = :count, reminders_sent = :reminders_sent, muted = :muted, resolved = :resolved,
+        first_seen = :first_seen, last_seen = :last_seen, args = :args, detail = :detail, history = :history,
+        recency = excluded.recency";
+
 /// A signature in a workspace. `docs/ledger.md` describes the keys.
 #[derive(Debug, Default, Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -34,7 +49,7 @@ pub struct Bucket {
 
 impl Bucket {
     pub(super) fn find(db: &Connection, workspace: &str, signature: &str) -> Result<Option<Self>> {
-        let mut select = db.prepare_cached("SELECT * FROM buckets WHERE workspace = ? AND signature = ?")?;
+        let mut select = db.prepare_cached("SELECT * FROM bucket WHERE workspace = ? AND signature = ?")?;
         select
             .query_and_then([workspace, signature], Self::from_row)?
             .next()
@@ -42,11 +57,17 @@ impl Bucket {
     }
 
     pub(super) fn open_in(db: &Connection, workspace: &str) -> Result<Vec<Self>> {
-        let mut select = db.prepare_cached("SELECT * FROM buckets WHERE workspace = ? AND NOT resolved")?;
+        let mut select = db.prepare_cached("SELECT * FROM bucket WHERE workspace = ? AND NOT resolved")?;
         select.query_and_then([workspace], Self::from_row)?.collect()
     }
 
     pub(super) fn from_row(row: &Row<'_>) -> Result<Self> {
+        let history: String = row.get("history")?;
+        Self::with_history(row, serde_json::from_str(&history)?)
+    }
+
+    /// Reads all but the history, which is the one column that differs in format 1.
+    pub(super) fn with_history(row: &Row<'_>, history: History) -> Result<Self> {
         let time = |column| Result::Ok(Timestamp::from_microsecond(row.get(column)?).unwrap_or_default());
         Ok(Self {
             workspace: row.get("workspace")?,
@@ -72,18 +93,18 @@ impl Bucket {
             last_seen: time("last_seen")?,
             args: row.get("args")?,
             detail: row.get("detail")?,
-            history: serde_json::from_str(&row.get::<_, String>("history")?)?,
+            history,
         })
     }
 
-    /// Replacing gives the row a new id, which breaks ties in the order of eviction.
+    /// Notes a reminder to the session that failed last, which starts its cooldown.
+    pub(super) fn note_reminder(&mut self, at: Timestamp) {
+        self.reminders_sent = self.reminders_sent.saturating_add(1);
+        self.history.remind(at.as_microsecond());
+    }
+
     pub(super) fn save(&self, db: &Connection) -> Result<()> {
-        let mut replace = db.prepare_cached(
-            "REPLACE INTO buckets VALUES (
-                :workspace, :signature, :tool, :category, :subject, :is_blocker, :advice_en, :advice_zh, :count,
-                :reminders_sent, :muted, :resolved, :first_seen, :last_seen, :args, :detail, :history)",
-        )?;
-        replace.execute(named_params! {
+        db.prepare_cached(SAVE)?.execute(named_params! {
             ":workspace": self.workspace,
             ":signature": self.signature,
             ":tool": self.tool,

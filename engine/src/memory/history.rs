@@ -15,11 +15,12 @@ const NO_SESSION: u64 = 0;
 
 /// Each list has its newest entry last. Sessions and calls are kept as digests.
 #[derive(Debug, Default, Clone, Serialize, Deserialize)]
+#[serde(default)]
 pub struct History {
     /// Failures since the bucket was last resolved.
     bursts: Vec<Burst>,
     sessions: Vec<Visit>,
-    calls: Vec<FailedCall>,
+    calls: Vec<u64>,
 }
 
 /// Failures of one session that came close together.
@@ -38,16 +39,27 @@ struct Visit {
     reminded: Option<i64>,
 }
 
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-struct FailedCall {
-    digest: u64,
-    /// Format 1 requires it, and nothing reads it.
-    redacted: bool,
+/// The times that are less than so many seconds from now.
+///
+/// It reaches forward as far as back. A time a little ahead is from a clock that has since been corrected, and is
+/// recent. One far ahead is from a clock that was wrong, and must not stay recent until that day comes.
+#[derive(Clone, Copy)]
+pub struct Window {
+    now: i64,
+    reach: u64,
 }
 
-/// The start of a window that ends now.
-pub fn window_start(now: Timestamp, seconds: u32) -> i64 {
-    now.as_microsecond() - i64::from(seconds) * SECOND
+impl Window {
+    pub fn around(now: Timestamp, seconds: u32) -> Self {
+        Self {
+            now: now.as_microsecond(),
+            reach: u64::from(seconds) * SECOND.unsigned_abs(),
+        }
+    }
+
+    pub fn holds(self, at: i64) -> bool {
+        self.now.abs_diff(at) < self.reach
+    }
 }
 
 impl History {
@@ -62,15 +74,23 @@ impl History {
         let reminded = self.reminded(session);
         self.sessions.retain(|visit| visit.session != session);
         push_bounded(&mut self.sessions, Visit { session, at, reminded }, KEPT_SESSIONS);
-        self.calls.retain(|known| known.digest != call);
-        push_bounded(
-            &mut self.calls,
-            FailedCall {
-                digest: call,
-                redacted: true,
-            },
-            KEPT_CALLS,
-        );
+        self.calls.retain(|&known| known != call);
+        push_bounded(&mut self.calls, call, KEPT_CALLS);
+    }
+
+    /// Takes in the failures and sessions of a bucket that was last met earlier.
+    pub fn absorb(&mut self, earlier: Self) {
+        self.bursts.extend(earlier.bursts);
+        self.bursts.sort_by_key(|burst| burst.at);
+        while self.bursts.len() > KEPT_BURSTS {
+            self.join_closest_bursts();
+        }
+        for visit in earlier.sessions.into_iter().rev() {
+            let is_known = self.sessions.iter().any(|known| known.session == visit.session);
+            if !is_known && self.sessions.len() < KEPT_SESSIONS {
+                self.sessions.insert(0, visit);
+            }
+        }
     }
 
     /// The joined burst has the earlier time, so that counts can only come out too low.
@@ -89,28 +109,28 @@ impl History {
         self.bursts.splice(place..=place + 1, [joined]);
     }
 
-    /// Failures after a time, in all sessions.
-    pub fn count_since(&self, since: i64) -> u32 {
-        self.bursts_since(since).map(|burst| burst.count).sum()
+    /// Failures in all sessions.
+    pub fn count_in(&self, window: Window) -> u32 {
+        self.bursts_in(window).map(|burst| burst.count).sum()
     }
 
-    pub fn count_in_session(&self, since: i64, session: u64) -> u32 {
-        let own = self.bursts_since(since).filter(|burst| burst.session == session);
+    pub fn count_of_session(&self, window: Window, session: u64) -> u32 {
+        let own = self.bursts_in(window).filter(|burst| burst.session == session);
         own.map(|burst| burst.count).sum()
     }
 
-    fn bursts_since(&self, since: i64) -> impl Iterator<Item = &Burst> {
-        self.bursts.iter().filter(move |burst| burst.at > since)
+    fn bursts_in(&self, window: Window) -> impl Iterator<Item = &Burst> {
+        self.bursts.iter().filter(move |burst| window.holds(burst.at))
     }
 
-    pub fn other_sessions_since(&self, since: i64, session: u64) -> usize {
+    pub fn other_sessions_in(&self, window: Window, session: u64) -> usize {
         let others = self.sessions.iter().filter(|visit| visit.session != session);
-        others.filter(|visit| visit.at > since).count()
+        others.filter(|visit| window.holds(visit.at)).count()
     }
 
     /// The digests of the calls that failed.
     pub fn calls(&self) -> impl Iterator<Item = u64> {
-        self.calls.iter().map(|call| call.digest)
+        self.calls.iter().copied()
     }
 
     /// When a session was last reminded.

@@ -1,30 +1,40 @@
 //! Failures counted by cause, and the guard that reminds the model of them.
 //!
-//! Memory sees only [`Observation`]s. It parses no shell and redacts nothing.
+//! Memory sees only [`Observation`]s. It parses no shell and redacts nothing. The one exception is `migration`, which
+//! reads text that an earlier version stored.
+//!
+//! `store` decides which database a piece of work runs on: the file, or a stand-in while the file cannot be used.
+//! The other modules are that work, and do not know which one they have.
 
+mod backlog;
 mod briefing;
 mod bucket;
+mod edit;
+mod evict;
 mod export;
-mod file;
 mod history;
+mod mailbox;
+mod migration;
+mod mutes;
 mod queries;
 mod record;
 mod resolve;
+mod settle;
+mod store;
 mod trend;
 mod wording;
 
 use std::path::{Path, PathBuf};
 
 pub use bucket::Bucket;
+pub use edit::Change;
 pub use export::Format;
-pub use queries::{Change, Filter};
-use rusqlite::{Connection, Transaction, TransactionBehavior};
+pub use mailbox::Mailbox;
+pub use queries::Filter;
+use store::{OnFault, Store};
 pub use trend::Trend;
 
-use crate::{
-    observation::{Lesson, Observation},
-    policy::Policy,
-};
+use crate::{observation::Observation, policy::Policy};
 
 /// Why the ledger cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -32,6 +42,10 @@ use crate::{
 pub enum LedgerError {
     #[error("it is read-only")]
     ReadOnly,
+    #[error("it is not a file")]
+    NoFile,
+    #[error("it is locked by another process")]
+    Locked,
     #[error("it is a database of some other program")]
     Foreign,
     #[error("it is in format {0}, from a newer dsh-policy")]
@@ -43,21 +57,26 @@ pub enum LedgerError {
     #[error(transparent)]
     Json(#[from] serde_json::Error),
     #[error(transparent)]
-    Sqlite(#[from] rusqlite::Error),
+    Sqlite(rusqlite::Error),
+}
+
+impl From<rusqlite::Error> for LedgerError {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(rusqlite::ErrorCode::DatabaseBusy) => Self::Locked,
+            _ => Self::Sqlite(error),
+        }
+    }
 }
 
 type Result<T> = std::result::Result<T, LedgerError>;
 
 /// The ledger. Its file is opened on first use, and made by the first failure.
+///
+/// Any use may be the one that migrates an older file, so each takes the policy, whose masking that needs.
 #[derive(Debug, Default)]
 pub struct Ledger {
-    path: Option<PathBuf>,
-    db: Option<Connection>,
-    /// `db` is the file, and not a stand-in for one that does not exist yet.
-    is_open: bool,
-    problem: Option<String>,
-    is_problem_told: bool,
-    triggers: resolve::Triggers,
+    store: Store,
 }
 
 impl Ledger {
@@ -66,140 +85,62 @@ impl Ledger {
         Self::default()
     }
 
-    /// The ledger in a file, which other processes may share.
+    /// The ledger in a file, which other processes may share. While the file cannot be used, it goes on in memory.
     pub fn at(path: impl Into<PathBuf>) -> Self {
         Self {
-            path: Some(path.into()),
-            ..Self::default()
+            store: Store::at(path.into(), OnFault::StandIn),
         }
     }
 
-    /// The file in use.
+    /// The ledger in a file, for a caller that wants an error and no answer from memory.
+    pub fn only_at(path: impl Into<PathBuf>) -> Self {
+        Self {
+            store: Store::at(path.into(), OnFault::Fail),
+        }
+    }
+
+    /// The file, unless the ledger is in memory at present.
     pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref()
+        self.store.path()
     }
 
     /// `sqlite` or `memory`.
     pub fn storage(&self) -> &'static str {
-        if self.path.is_some() { "sqlite" } else { "memory" }
+        if self.path().is_some() { "sqlite" } else { "memory" }
     }
 
-    /// Why the file was given up, if it was.
+    /// Why the file cannot be used at present, if it cannot.
     pub fn problem(&self) -> Option<&str> {
-        self.problem.as_deref()
+        self.store.problem()
     }
 
-    /// The same, but only the first time that there is one, for a warning.
+    /// The same, but not the same one twice running, for a warning.
     pub fn new_problem(&mut self) -> Option<&str> {
-        if self.problem.is_none() || self.is_problem_told {
-            return None;
-        }
-        self.is_problem_told = true;
-        self.problem.as_deref()
+        self.store.new_problem()
     }
 
     /// Takes note of observations in their order, and adds to each verdict its count, reminder or briefing.
-    /// All is committed when this returns. If the file fails, it is left alone and the ledger goes on in memory.
+    /// All is committed, in one transaction, when this returns.
     pub fn settle(&mut self, policy: &Policy, observations: &mut [Observation]) {
-        if policy.settings.record {
-            self.or_in_memory(|ledger| ledger.try_settle(policy, observations));
-        }
+        self.settle_with(policy, observations, None);
     }
 
-    /// Does some work, and if the file fails, does it again in memory.
-    pub fn or_in_memory<T>(&mut self, mut work: impl FnMut(&mut Self) -> Result<T>) -> Option<T> {
-        let error = match work(self) {
-            Ok(done) => return Some(done),
-            Err(error) => error,
-        };
-        let path = self.path.take()?;
-        let problem = format!(
-            "cannot use the ledger {}: {error}; it is left as it is, and failures are counted in memory",
-            path.display()
-        );
-        *self = Self {
-            problem: Some(problem),
-            ..Self::default()
-        };
-        work(self).ok()
+    /// Settles one observation for a host that will not wait for long. A reminder goes to the mailbox, and counts as
+    /// sent only if the host is sure to find it there.
+    pub fn settle_into(&mut self, policy: &Policy, observation: &mut Observation, mailbox: &Mailbox) {
+        self.settle_with(policy, std::slice::from_mut(observation), Some(mailbox));
     }
 
-    fn try_settle(&mut self, policy: &Policy, observations: &mut [Observation]) -> Result<()> {
-        let has_failure = observations.iter().any(|seen| matches!(seen.lesson, Lesson::Failed(_)));
-        let (db, triggers) = self.connect(if has_failure {
-            IfMissing::Create
-        } else {
-            IfMissing::StandIn
-        })?;
-        // Successes alone take the write lock only if one of them resolves something.
-        let mut transaction = None;
-        if has_failure {
-            transaction = Some(lock_for_writing(db)?);
-        }
-        triggers.refresh(db)?;
-
-        for Observation {
-            verdict,
-            occasion,
-            call,
-            lesson,
-        } in observations
-        {
-            match lesson {
-                Lesson::Nothing | Lesson::Unsettled { .. } => {}
-                Lesson::SessionOpened => verdict.briefing = briefing::for_session(db, policy, occasion)?,
-                Lesson::Failed(cause) => {
-                    let recorded = record::failure(db, &policy.settings, occasion, call, cause)?;
-                    triggers.add(&recorded.bucket);
-                    verdict.count = Some(recorded.bucket.count);
-                    verdict.reminder = recorded.reminder;
-                }
-                Lesson::Worked { mentions } => {
-                    for signature in triggers.pulled_by(db, &occasion.workspace, call, mentions)? {
-                        if transaction.is_none() {
-                            transaction = Some(lock_for_writing(db)?);
-                        }
-                        resolve::bucket(db, &occasion.workspace, &signature)?;
-                    }
-                }
-            }
-        }
-        if let Some(transaction) = transaction {
-            transaction.commit()?;
-        }
-        Ok(())
+    /// Goes back to a file that could not be used, if it now can, with what was counted meanwhile.
+    /// Failures, queries and edits do this by themselves. A process should also do it before it ends.
+    pub fn catch_up(&mut self, policy: &Policy) {
+        self.store.catch_up(policy);
     }
 
-    fn db(&mut self) -> Result<&Connection> {
-        let (db, _) = self.connect(IfMissing::StandIn)?;
-        Ok(db)
-    }
-
-    fn connect(&mut self, if_missing: IfMissing) -> Result<(&Connection, &mut resolve::Triggers)> {
-        if let Some(path) = &self.path
-            && !self.is_open
-            && (if_missing == IfMissing::Create || path.exists())
-        {
-            self.db = Some(file::open(path)?);
-            self.is_open = true;
-            self.triggers = resolve::Triggers::default();
+    /// The same, but at a pace that lets an idle process call it as often as it likes.
+    pub fn catch_up_if_due(&mut self, policy: &Policy) {
+        if self.store.is_try_due() {
+            self.catch_up(policy);
         }
-        let db = match &mut self.db {
-            Some(db) => db,
-            none => none.insert(file::in_memory()?),
-        };
-        Ok((db, &mut self.triggers))
     }
-}
-
-/// What to do if the ledger's file does not exist yet.
-#[derive(Clone, Copy, PartialEq)]
-enum IfMissing {
-    Create,
-    /// Use an empty ledger in memory, since there is nothing to write.
-    StandIn,
-}
-
-fn lock_for_writing(db: &Connection) -> Result<Transaction<'_>> {
-    Ok(Transaction::new_unchecked(db, TransactionBehavior::Immediate)?)
 }

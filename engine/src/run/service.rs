@@ -3,19 +3,17 @@
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{
-        Arc,
+        Arc, Weak,
         mpsc::{self, Receiver, Sender, TryRecvError},
     },
     thread::{self, Thread},
     time::Duration,
 };
 
-use jiff::tz::TimeZone;
-
 use crate::{
     event::Event,
     judge::{Case, Reasoning},
-    memory::Ledger,
+    memory::{Ledger, Mailbox},
     policy::{
         Policy,
         load::{LivePolicy, Locations, Reload},
@@ -36,7 +34,7 @@ type Job = Box<dyn FnOnce(&mut Ledger) + Send>;
 /// A live policy and a ledger.
 #[derive(Debug)]
 pub struct Service {
-    live: LivePolicy,
+    live: Arc<LivePolicy>,
     jobs: Sender<Job>,
     keeper: Thread,
 }
@@ -56,9 +54,11 @@ impl Service {
         })?;
         take_up(&live.status(), IF_START_IS_INVALID, &*warn);
 
+        let live = Arc::new(live);
+        let live_while_served = Arc::downgrade(&live);
         let (jobs, inbox) = mpsc::channel();
         let keeper = thread::Builder::new().name("policy-ledger".into());
-        let keeper = keeper.spawn(move || keep(ledger, &inbox, &*warn))?;
+        let keeper = keeper.spawn(move || keep(ledger, &inbox, &live_while_served, &*warn))?;
         Ok(Self {
             live,
             jobs,
@@ -66,12 +66,13 @@ impl Service {
         })
     }
 
-    /// The verdict, at once and without a count. For a failure that is recorded, `on_recorded` is asked for a
-    /// function, which gets any reminder once the ledger has committed.
-    pub fn judge<F: FnOnce(Option<String>) + Send + 'static>(
+    /// The verdict, at once and without a count. For a failure that is recorded, `on_recorded` is given the mailbox
+    /// for its reminder, and is asked for a function to call once the ledger has committed. The host collects the
+    /// reminder then, or sooner if it can wait no longer.
+    pub fn judge<F: FnOnce() + Send + 'static>(
         &self,
         event: Event,
-        on_recorded: impl FnOnce() -> Option<F>,
+        on_recorded: impl FnOnce(Mailbox) -> Option<F>,
     ) -> Verdict {
         let policy = self.live.policy();
         let case = Case::new(&policy, &event);
@@ -87,12 +88,17 @@ impl Service {
             }
             Reasoning::Failed(..) => {
                 let mut observation = case.observe(&reasoning);
-                let reply = on_recorded();
+                let mailbox = Mailbox::default();
+                let reply = on_recorded(mailbox.clone());
+                if reply.is_none() {
+                    // Nobody will come for a reminder.
+                    mailbox.collect();
+                }
                 let policy = policy.clone();
                 self.with_ledger(move |ledger| {
-                    ledger.settle(&policy, std::slice::from_mut(&mut observation));
+                    ledger.settle_into(&policy, &mut observation, &mailbox);
                     if let Some(reply) = reply {
-                        reply(observation.verdict.reminder);
+                        reply();
                     }
                 });
             }
@@ -154,7 +160,11 @@ impl Service {
 impl Drop for Service {
     /// Lets queued work finish, and closes the file.
     fn drop(&mut self) {
-        self.wait_for(CLOSING_WAIT, |ledger| *ledger = Ledger::in_memory());
+        let policy = self.live.policy();
+        self.wait_for(CLOSING_WAIT, move |ledger| {
+            ledger.catch_up(&policy);
+            *ledger = Ledger::in_memory();
+        });
     }
 }
 
@@ -166,24 +176,31 @@ fn take_up(reload: &Reload, if_rejected: &str, warn: &impl Fn(&str)) {
     let policy = reload.policy.clone();
     let _ = thread::Builder::new().name("policy-warm".into()).spawn(move || {
         policy.warm();
-        // The first failure would otherwise wait for the time zone's files.
-        TimeZone::system();
     });
 }
 
 /// The ledger's thread.
-fn keep(mut ledger: Ledger, inbox: &Receiver<Job>, warn: &impl Fn(&str)) {
+fn keep(mut ledger: Ledger, inbox: &Receiver<Job>, live: &Weak<LivePolicy>, warn: &impl Fn(&str)) {
     loop {
         match inbox.try_recv() {
-            // One bad job must not end the thread that all later ones wait for.
-            Ok(job) => drop(catch_unwind(AssertUnwindSafe(|| job(&mut ledger)))),
-            Err(TryRecvError::Empty) => thread::park_timeout(IDLE),
+            Ok(job) => contain(|| job(&mut ledger)),
+            Err(TryRecvError::Empty) => {
+                if let Some(policy) = live.upgrade().map(|live| live.policy()) {
+                    contain(|| ledger.catch_up_if_due(&policy));
+                }
+                thread::park_timeout(IDLE);
+            }
             Err(TryRecvError::Disconnected) => return,
         }
         if let Some(problem) = ledger.new_problem() {
             warn(problem);
         }
     }
+}
+
+/// One bad job must not end the thread that all later ones wait for.
+fn contain(job: impl FnOnce()) {
+    let _ = catch_unwind(AssertUnwindSafe(job));
 }
 
 /// One line on all that is wrong with the files, if anything is.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use jiff::{SignedDuration, Timestamp};
-use policy_engine::{Bucket, Change, Event, Filter, Ledger, Policy};
+use policy_engine::{Bucket, Change, Event, Filter, Ledger, Mailbox, Policy, judge};
 use serde_json::json;
 
 use crate::support::{event, missing, policy, settled};
@@ -195,12 +195,12 @@ fn only_a_related_success_resolves() {
 }
 
 #[test]
-fn muted_buckets_are_counted_in_silence_and_evicted_last() {
+fn muted_buckets_are_counted_in_silence_and_never_evicted() {
     let mut run = Run::new("maxBuckets: 3");
     run.send("a", 0, missing("a"));
     assert_eq!(
         run.ledger
-            .change(&named("bash:command-not-found:a"), Change::Mute(true))
+            .change(&run.policy, &named("bash:command-not-found:a"), Change::Mute(true))
             .unwrap(),
         1
     );
@@ -219,10 +219,83 @@ fn muted_buckets_are_counted_in_silence_and_evicted_last() {
     run.send("a", 6, missing("e"));
     assert_eq!(run.buckets().len(), 3, "a new bucket evicts one other at most");
     assert_eq!(
-        run.ledger.trend(&Filter::default(), 2).unwrap().total,
+        run.ledger.trend(&run.policy, &Filter::default(), 2).unwrap().total,
         7,
         "daily counts outlive buckets"
     );
+}
+
+#[test]
+fn a_flood_of_failures_evicts_neither_a_frequent_bucket_nor_a_muted_one() {
+    for (size, repeats) in [(3, 1), (10, 1), (100, 2)] {
+        let mut run = Run::new(&format!("maxBuckets: {size}"));
+        run.pattern(&missing("rg"), &[("a", 0); 500]);
+        run.send("a", 0, missing("muted"));
+        let muted = named("bash:command-not-found:muted");
+        run.ledger.change(&run.policy, &muted, Change::Mute(true)).unwrap();
+        for n in 0..1000 {
+            run.pattern(&missing(&format!("tool{n}")), &vec![("a", 1 + n); repeats]);
+        }
+        let buckets = run.buckets();
+        assert_eq!((buckets.len(), buckets[0].count), (size, 500));
+        assert!(buckets.iter().any(|bucket| bucket.muted));
+    }
+}
+
+#[test]
+fn new_blockers_get_a_foothold_in_a_ledger_full_of_repeats() {
+    let mut run = Run::new("maxBuckets: 20");
+    for n in 0..20 {
+        run.pattern(&missing(&format!("old{n}")), &[("a", 0); 5]);
+    }
+    for program in ["rg", "fd", "jq"] {
+        assert_eq!(run.send("a", 1, missing(program)), None);
+    }
+    for program in ["rg", "fd", "jq"] {
+        assert!(run.send("a", 2, missing(program)).is_some(), "{program}");
+    }
+    assert_eq!(run.buckets().len(), 20);
+}
+
+#[test]
+fn a_clock_that_jumps_forward_and_back_leaves_no_mark() {
+    const YEARS: i64 = 5 * 365 * 86_400;
+    let mut run = Run::new("maxBuckets: 2");
+    let ahead = [("a", YEARS), ("a", YEARS + 1), ("b", YEARS + 2)];
+    assert_eq!(run.pattern(&missing("rg"), &ahead), "-RR");
+    assert_eq!(run.briefing(), None, "those sessions are not of this week");
+    assert_eq!(run.pattern(&missing("rg"), &[("a", -9), ("a", -8), ("a", -7)]), "-R-");
+    assert_eq!(
+        run.pattern(&missing("rg"), &[("a", -20)]),
+        "-",
+        "a small step back ends no cooldown"
+    );
+    let bucket = run.buckets().remove(0);
+    assert_eq!((bucket.count, bucket.recent_count), (7, 4));
+    assert!(bucket.last_seen < run.start);
+
+    run.send("a", YEARS, missing("ahead"));
+    run.send("a", 0, missing("now"));
+    let kept: Vec<_> = run.buckets().into_iter().filter_map(|bucket| bucket.subject).collect();
+    assert_eq!(kept, ["rg", "now"]);
+}
+
+#[test]
+fn a_reminder_counts_as_sent_only_if_the_host_gets_it() {
+    let mut run = Run::new("retryGuardThreshold: 1");
+    let fail = |run: &mut Run, mailbox: &Mailbox| {
+        let mut observation = judge(&run.policy, &missing("rg"));
+        run.ledger.settle_into(&run.policy, &mut observation, mailbox);
+        run.buckets()[0].reminders_sent
+    };
+    let given_up = Mailbox::default();
+    assert_eq!(given_up.collect(), None);
+    assert_eq!(fail(&mut run, &given_up), 0);
+
+    let awaited = Mailbox::default();
+    assert_eq!(fail(&mut run, &awaited), 1);
+    assert!(awaited.collect().unwrap().contains("2 times"));
+    assert_eq!(fail(&mut run, &Mailbox::default()), 1, "the cooldown has begun");
 }
 
 #[test]
@@ -248,7 +321,7 @@ fn the_briefing_lists_standing_blockers() {
     run.pattern(&missing("once"), &[("a", -9), ("a", -8), ("new", -7)]);
     run.send("b", -5, Event::bash("mended --version", 0, "", ""));
     run.ledger
-        .change(&named("bash:command-not-found:muted"), Change::Mute(true))
+        .change(&run.policy, &named("bash:command-not-found:muted"), Change::Mute(true))
         .unwrap();
 
     let briefing = run.briefing().unwrap();

@@ -14,6 +14,7 @@ mod guard;
 mod hidden;
 mod last_good;
 mod lines;
+mod outages;
 mod reload;
 mod secrets;
 mod shapes;

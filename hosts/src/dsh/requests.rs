@@ -45,30 +45,27 @@ struct View {
 /// Answers one request, given as JSON.
 pub fn answer(request: &str, status: &Reload, ledger: &mut Ledger) -> Result<String, String> {
     let request: Request = serde_json::from_str(request).map_err(|error| format!("bad request: {error}"))?;
+    let policy = &status.policy;
     match request {
-        Request::Overview(view) => read(ledger, |ledger| overview(status, ledger, &view)),
-        Request::Summary { workspace } => read(ledger, |ledger| summary(status, ledger, workspace.clone())),
-        Request::Export { format } => read(ledger, |ledger| {
-            ledger.export(&status.policy, &Filter::default(), format)
-        }),
+        Request::Overview(view) => read(overview(status, ledger, &view)),
+        Request::Summary { workspace } => read(summary(status, ledger, workspace)),
+        Request::Export { format } => read(ledger.export(policy, &Filter::default(), format)),
         Request::Mute {
             signature,
             workspace,
             muted,
-        } => changed(ledger.change(&one_bucket(signature, workspace), Change::Mute(muted))),
+        } => changed(ledger.change(policy, &one_bucket(signature, workspace), Change::Mute(muted))),
         Request::Delete { signature, workspace } => {
-            changed(ledger.change(&one_bucket(signature, workspace), Change::Delete))
+            changed(ledger.change(policy, &one_bucket(signature, workspace), Change::Delete))
         }
-        Request::Clear => changed(ledger.clear()),
+        Request::Clear => changed(ledger.clear(policy)),
     }
 }
 
-fn read(ledger: &mut Ledger, query: impl Fn(&mut Ledger) -> Result<String, LedgerError>) -> Result<String, String> {
-    let answer = ledger.or_in_memory(query);
-    answer.ok_or_else(|| "cannot read the ledger".into())
+fn read(answer: Result<String, LedgerError>) -> Result<String, String> {
+    answer.map_err(|error| format!("cannot read the ledger: {error}"))
 }
 
-/// An edit that fails must say so. Unlike a query, it is not tried again in memory, where it would seem to succeed.
 fn changed(buckets: Result<usize, LedgerError>) -> Result<String, String> {
     match buckets {
         Ok(buckets) => Ok(json!({ "changed": buckets }).to_string()),
@@ -95,13 +92,13 @@ fn overview(status: &Reload, ledger: &mut Ledger, view: &View) -> Result<String,
     let limit = view.limit.unwrap_or(PAGE_BUCKETS);
     let days = view.days.unwrap_or(PAGE_DAYS);
     let problems: Vec<_> = status.problems.iter().take(SHOWN_PROBLEMS).collect();
-    let [workspaces, tools] = ledger.facets()?;
+    let [workspaces, tools] = ledger.facets(policy)?;
     let overview = json!({
         "buckets": ledger.buckets(policy, &filter, Some(limit))?,
-        "total": ledger.total(&filter)?,
+        "total": ledger.total(policy, &filter)?,
         "workspaces": workspaces,
         "tools": tools,
-        "trend": ledger.trend(&filter, days)?,
+        "trend": ledger.trend(policy, &filter, days)?,
         "storage": ledger.storage(),
         "path": ledger.path().map(|path| path.to_string_lossy()),
         "storageProblem": ledger.problem(),

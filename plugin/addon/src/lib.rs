@@ -6,7 +6,7 @@ use std::io::Write;
 
 use napi::{Env, Error, JsString, Result, bindgen_prelude::Object};
 use napi_derive::napi;
-use policy_engine::Service;
+use policy_engine::{Mailbox, Service};
 use policy_hosts::dsh::{self, Decoded, Home, Live, Payload};
 
 /// A live policy and its ledger.
@@ -14,6 +14,20 @@ use policy_hosts::dsh::{self, Decoded, Home, Live, Payload};
 pub struct Engine {
     service: Option<Service>,
     live: Live,
+}
+
+/// Where the ledger leaves the reminder for one failure.
+#[napi]
+pub struct Reminder {
+    mailbox: Mailbox,
+}
+
+#[napi]
+impl Reminder {
+    #[napi(catch_unwind)]
+    pub fn collect(&self) -> Option<String> {
+        self.mailbox.collect()
+    }
 }
 
 #[napi]
@@ -53,11 +67,11 @@ impl Engine {
             return Ok(None);
         };
 
-        let mut reminder = None;
-        let verdict = self.service()?.judge(event, || {
+        let mut recording = None;
+        let verdict = self.service()?.judge(event, |mailbox| {
             let (deferred, promise) = env.create_deferred().ok()?;
-            reminder = Some(promise);
-            Some(move |text: Option<String>| deferred.resolve(move |_| Ok(text)))
+            recording = Some((promise, Reminder { mailbox }));
+            Some(move || deferred.resolve(|_| Ok(())))
         });
 
         let mut judgement = Object::new(env)?;
@@ -65,8 +79,9 @@ impl Engine {
         if takes_note && verdict.note.is_some() {
             judgement.set("annotated", dsh::annotate(&copy(shown)?, &verdict))?;
         }
-        if let Some(promise) = reminder {
-            judgement.set("reminder", promise)?;
+        if let Some((promise, reminder)) = recording {
+            judgement.set("recorded", promise)?;
+            judgement.set("reminder", reminder)?;
         }
         Ok(Some(judgement))
     }

@@ -7,7 +7,7 @@ import { lastText, payloadOf } from './payload.ts'
 import { Steps } from './steps.ts'
 
 const UNJUDGED = 'a tool result was passed on unjudged'
-/** Another process may hold the ledger. The failure is still recorded; only its reminder is given up. */
+/** Another process may hold the ledger. The failure is still recorded; its reminder is left for the next one. */
 const REMINDER_WAIT_MS = 500
 
 export function judgeResults(ctx: Context, engine: Engine, faults: Faults): void {
@@ -55,7 +55,8 @@ async function amend(decision: Decision, judgement: Judgement, call: ToolCall, r
   }
   if (!judgement.reminder) return amended
 
-  const reminder = await within(REMINDER_WAIT_MS, judgement.reminder)
+  await within(REMINDER_WAIT_MS, judgement.recorded)
+  const reminder = judgement.reminder.collect()
   if (reminder) {
     const message = notice(call.agent, 'Repeated failure', reminder)
     amended.additionalContexts = [...(decision.additionalContexts ?? []), message]
@@ -69,13 +70,13 @@ function withLastText(blocks: Block[], text: string): Block[] {
 }
 
 /** The timer also keeps headless DSH from exiting mid-call, since the addon's threads do not. */
-async function within<T>(milliseconds: number, promise: Promise<T>): Promise<T | undefined> {
+async function within(milliseconds: number, promise: Promise<void> | undefined): Promise<void> {
   let timer: NodeJS.Timeout | undefined
-  const timeout = new Promise<undefined>((resolve) => {
-    timer = setTimeout(() => resolve(undefined), milliseconds)
+  const timeout = new Promise<void>((resolve) => {
+    timer = setTimeout(resolve, milliseconds)
   })
   try {
-    return await Promise.race([promise, timeout])
+    await Promise.race([promise, timeout])
   } finally {
     clearTimeout(timer)
   }

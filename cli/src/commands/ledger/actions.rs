@@ -13,18 +13,18 @@ use crate::{
 
 pub fn list(policy: &Policy, ledger: &mut Ledger, filter: &Filter, limit: u32, out: &mut impl Write) -> Result<()> {
     let buckets = ledger.buckets(policy, filter, Some(limit))?;
-    let total = ledger.total(filter)?;
+    let total = ledger.total(policy, filter)?;
     Ok(views::list(out, &buckets, total)?)
 }
 
 pub fn show(policy: &Policy, ledger: &mut Ledger, filter: &Filter, out: &mut impl Write) -> Result<()> {
-    ensure_found(ledger, filter)?;
+    ensure_found(policy, ledger, filter)?;
     let buckets = ledger.buckets(policy, filter, None)?;
     Ok(views::show(out, &buckets)?)
 }
 
-pub fn trend(ledger: &mut Ledger, filter: &Filter, days: u16, out: &mut impl Write) -> Result<()> {
-    let trend = ledger.trend(filter, days)?;
+pub fn trend(policy: &Policy, ledger: &mut Ledger, filter: &Filter, days: u16, out: &mut impl Write) -> Result<()> {
+    let trend = ledger.trend(policy, filter, days)?;
     Ok(views::trend(out, &trend)?)
 }
 
@@ -36,23 +36,29 @@ pub fn brief(policy: &Policy, ledger: &mut Ledger, workspace: &str, out: &mut im
     Ok(())
 }
 
-pub fn change(ledger: &mut Ledger, filter: &Filter, change: Change, out: &mut impl Write) -> Result<()> {
-    ensure_found(ledger, filter)?;
+pub fn change(
+    policy: &Policy,
+    ledger: &mut Ledger,
+    filter: &Filter,
+    change: Change,
+    out: &mut impl Write,
+) -> Result<()> {
+    ensure_found(policy, ledger, filter)?;
     let verb = match change {
         Change::Mute(true) => "Muted",
         Change::Mute(false) => "Unmuted",
         Change::Delete => "Deleted",
     };
-    let changed = ledger.change(filter, change)?;
+    let changed = ledger.change(policy, filter, change)?;
     writeln!(out, "{verb} {}.", counted(changed, "bucket"))?;
     Ok(())
 }
 
-pub fn ask_and_clear(ledger: &mut Ledger, out: &mut impl Write) -> Result<()> {
+pub fn ask_and_clear(policy: &Policy, ledger: &mut Ledger, out: &mut impl Write) -> Result<()> {
     if !io::stdin().is_terminal() {
         bail!("there is no terminal to ask on; pass --yes to clear the ledger");
     }
-    let total = ledger.total(&Filter::default())?;
+    let total = ledger.total(policy, &Filter::default())?;
     let buckets = counted(total as usize, "bucket");
     write!(io::stderr(), "Forget {buckets} and all daily counts? [y/N] ")?;
 
@@ -61,11 +67,11 @@ pub fn ask_and_clear(ledger: &mut Ledger, out: &mut impl Write) -> Result<()> {
     if !matches!(reply.trim().to_lowercase().as_str(), "y" | "yes") {
         bail!(Wrong("nothing was cleared".into()));
     }
-    clear(ledger, out)
+    clear(policy, ledger, out)
 }
 
-pub fn clear(ledger: &mut Ledger, out: &mut impl Write) -> Result<()> {
-    let cleared = ledger.clear()?;
+pub fn clear(policy: &Policy, ledger: &mut Ledger, out: &mut impl Write) -> Result<()> {
+    let cleared = ledger.clear(policy)?;
     writeln!(out, "Cleared {}.", counted(cleared, "bucket"))?;
     Ok(())
 }
@@ -85,8 +91,8 @@ pub fn export(
     Ok(())
 }
 
-fn ensure_found(ledger: &mut Ledger, filter: &Filter) -> Result<()> {
-    if ledger.total(filter)? > 0 {
+fn ensure_found(policy: &Policy, ledger: &mut Ledger, filter: &Filter) -> Result<()> {
+    if ledger.total(policy, filter)? > 0 {
         return Ok(());
     }
     let signature = filter.signature.as_deref().unwrap_or_default();

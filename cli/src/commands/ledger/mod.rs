@@ -137,19 +137,19 @@ impl Args {
             Some(named) => named,
             None => policy_home()?.ledger(),
         };
-        let mut ledger = open(&path)?;
+        let mut ledger = open(&policy, &path)?;
         self.action.run(&policy, &mut ledger, out)?;
         Ok(Exit::Success)
     }
 }
 
-fn open(path: &Path) -> Result<Ledger> {
+fn open(policy: &Policy, path: &Path) -> Result<Ledger> {
     if !path.exists() {
         complain(format_args!("there is no ledger at {} yet", path.display()));
     }
-    let mut ledger = Ledger::at(path);
+    let mut ledger = Ledger::only_at(path);
     // The file is opened on first use. Using it here gives an error that names it.
-    let first_use = ledger.total(&Filter::default());
+    let first_use = ledger.total(policy, &Filter::default());
     first_use.with_context(|| format!("cannot use the ledger {}", path.display()))?;
     Ok(ledger)
 }
@@ -159,13 +159,13 @@ impl Action {
         match self {
             Self::List { only, limit } => actions::list(policy, ledger, &only.into(), limit, out),
             Self::Show(named) => actions::show(policy, ledger, &named.into(), out),
-            Self::Trend { only, days } => actions::trend(ledger, &only.into(), days, out),
+            Self::Trend { only, days } => actions::trend(policy, ledger, &only.into(), days, out),
             Self::Brief { workspace } => actions::brief(policy, ledger, &workspace, out),
-            Self::Mute(named) => actions::change(ledger, &named.into(), Change::Mute(true), out),
-            Self::Unmute(named) => actions::change(ledger, &named.into(), Change::Mute(false), out),
-            Self::Delete(named) => actions::change(ledger, &named.into(), Change::Delete, out),
-            Self::Clear { yes: true } => actions::clear(ledger, out),
-            Self::Clear { yes: false } => actions::ask_and_clear(ledger, out),
+            Self::Mute(named) => actions::change(policy, ledger, &named.into(), Change::Mute(true), out),
+            Self::Unmute(named) => actions::change(policy, ledger, &named.into(), Change::Mute(false), out),
+            Self::Delete(named) => actions::change(policy, ledger, &named.into(), Change::Delete, out),
+            Self::Clear { yes: true } => actions::clear(policy, ledger, out),
+            Self::Clear { yes: false } => actions::ask_and_clear(policy, ledger, out),
             Self::Export { only, format } => actions::export(policy, ledger, &only.into(), format, out),
         }
     }

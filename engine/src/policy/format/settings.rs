@@ -44,7 +44,7 @@ pub struct Settings {
     /// Characters of output that the ledger keeps.
     #[schemars(range(max = 100_000))]
     pub max_detail_chars: usize,
-    /// The ledger's size. The least recently seen buckets go first, muted ones last.
+    /// The ledger's size. The bucket with the lowest count goes first, but not one that was met lately, and never a muted one.
     #[schemars(range(min = 1, max = 1_000_000))]
     pub max_buckets: u32,
 }

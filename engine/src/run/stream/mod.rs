@@ -10,9 +10,10 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{
         Arc,
-        mpsc::{Receiver, SyncSender, sync_channel},
+        mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel},
     },
     thread,
+    time::Duration,
 };
 
 pub use lines::{Batch, Batches, Line};
@@ -28,6 +29,8 @@ use crate::{
 const MOST_JUDGES: usize = 4;
 /// Enough that a judge seldom needs to grow its stack for a long line.
 const JUDGE_STACK: usize = 64 << 20;
+/// How often a ledger that has lost its file is looked after while no input comes.
+const IDLE: Duration = Duration::from_secs(1);
 
 /// A batch, and the one policy that judged it.
 struct Judged {
@@ -36,7 +39,7 @@ struct Judged {
 }
 
 /// Judges every line of the input, and says how many were not events. A verdict is written once it is in the ledger.
-/// `warn` hears at once if the ledger's file is given up.
+/// `warn` hears at once if the ledger's file cannot be used.
 pub fn evaluate(
     input: impl Read + Send + 'static,
     live: &Arc<LivePolicy>,
@@ -47,7 +50,7 @@ pub fn evaluate(
     let judges = start_judges(input, live)?;
     let mut bad_lines = 0;
     for judge in judges.iter().cycle() {
-        let Ok(judged) = judge.recv() else {
+        let Some(judged) = next_from(judge, live, ledger) else {
             break;
         };
         let Judged {
@@ -61,7 +64,23 @@ pub fn evaluate(
         bad_lines += observations.iter().filter(|seen| seen.verdict.error.is_some()).count();
         write_verdicts(output, &observations)?;
     }
+    ledger.catch_up(&live.policy());
     Ok(bad_lines)
+}
+
+/// Waits for a judge's next batch, or for the end of the input.
+fn next_from(
+    judge: &Receiver<io::Result<Judged>>,
+    live: &LivePolicy,
+    ledger: &mut Ledger,
+) -> Option<io::Result<Judged>> {
+    loop {
+        match judge.recv_timeout(IDLE) {
+            Ok(judged) => return Some(judged),
+            Err(RecvTimeoutError::Timeout) => ledger.catch_up_if_due(&live.policy()),
+            Err(RecvTimeoutError::Disconnected) => return None,
+        }
+    }
 }
 
 fn write_verdicts(output: &mut impl Write, observations: &[Observation]) -> io::Result<()> {
