@@ -17,9 +17,16 @@ use serde_json::{Value, json};
 use crate::support::{POLICY, Ran, User, missing, repository};
 
 const LEDGER: &str = "home/policy/ledger.db";
-/// In a subject twice, in a call, and in a bucket that was deleted.
-const SECRETS: [&str; 4] = ["Qm7vLx2KpWz9", "Ht4nRb8YcJd6", "Zk3wPq9XvTn5Lb7R", "Vd8sNf2GhKq4"];
-const FAILURES: u64 = 29;
+/// In a subject twice, in a call, in a bucket that was deleted, and as plain words in a flag and an inline script.
+const SECRETS: [&str; 6] = [
+    "Qm7vLx2KpWz9",
+    "Ht4nRb8YcJd6",
+    "Zk3wPq9XvTn5Lb7R",
+    "Vd8sNf2GhKq4",
+    "willowmeadow",
+    "emberharbor",
+];
+const FAILURES: u64 = 31;
 
 fn fixture(name: &str) -> PathBuf {
     repository().join("cli/tests/format-1").join(name)
@@ -27,7 +34,6 @@ fn fixture(name: &str) -> PathBuf {
 
 fn user_with(ledger: &str) -> User {
     let user = User::new();
-    user.write("home/policy/rules/a.yml", "redact: ['[A-Z][a-z]\\d[a-z][A-Z]\\w+']");
     user.write(LEDGER, fs::read(fixture(ledger)).unwrap());
     if let Ok(wal) = fs::read(fixture(&format!("{ledger}-wal"))) {
         user.write(&format!("{LEDGER}-wal"), wal);
@@ -58,9 +64,6 @@ fn has_secret(value: &Value) -> bool {
 #[track_caller]
 fn assert_no_old_text(user: &User) {
     for file in fs::read_dir(user.path("home/policy")).unwrap().flatten() {
-        if file.path().is_dir() {
-            continue;
-        }
         let bytes = fs::read(file.path()).unwrap();
         let text = String::from_utf8_lossy(&bytes);
         // The last is a key of each call's digest.
@@ -79,26 +82,32 @@ fn ask(user: &User, sql: &str) -> String {
 fn every_bucket_is_kept_and_no_secret() {
     let before: Value = serde_json::from_slice(&fs::read(fixture("export.json")).unwrap()).unwrap();
     let before = before["buckets"].as_array().unwrap();
-    // It depends on today's date.
-    let without_recent = |bucket: &Value| {
+    // One depends on today's date, and the other is now a shape.
+    let lasting_part = |bucket: &Value| {
         let mut bucket = bucket.clone();
         bucket["recentCount"].take();
+        bucket["args"].take();
         bucket
     };
     for ledger in ["closed.db", "killed.db"] {
         let user = user_with(ledger);
-        let after: Vec<_> = buckets(&user).iter().map(without_recent).collect();
+        let after_with_args = buckets(&user);
+        let after: Vec<_> = after_with_args.iter().map(lasting_part).collect();
         for old in before.iter().filter(|bucket| !has_secret(bucket)) {
             assert!(
-                after.contains(&without_recent(old)),
+                after.contains(&lasting_part(old)),
                 "{ledger}: {old} is not in {after:#?}"
             );
         }
         assert_eq!((total(before), total(&after)), (FAILURES, FAILURES));
 
-        let logins: Vec<_> = after.iter().filter(|bucket| bucket["args"] == "./login.sh").collect();
+        let logins: Vec<_> = after_with_args
+            .iter()
+            .filter(|bucket| bucket["args"] == "./login.sh")
+            .collect();
         assert_eq!(logins.len(), 1, "two that differed in a secret are one");
         assert_eq!((&logins[0]["count"], &logins[0]["muted"]), (&json!(5), &json!(true)));
+        assert!(after_with_args.iter().any(|bucket| bucket["args"] == "deploy --key …"));
         assert_no_old_text(&user);
         assert_eq!(ask(&user, "PRAGMA journal_mode"), "delete");
     }
@@ -144,13 +153,15 @@ fn reminded_calls(user: &User, session: &str) -> Vec<String> {
     calls
 }
 
-const UNMUTED_CALLS: [&str; 6] = [
+const UNMUTED_CALLS: [&str; 8] = [
     "rg x",
     "jq x",
     "pytest",
     "./部署.sh",
     "acme push --accessToken Zk3wPq9XvTn5Lb7R",
     "./gone.sh",
+    "deploy --key willowmeadow",
+    "python3 -c \"login('emberharbor')\"",
 ];
 
 #[test]

@@ -2,12 +2,14 @@
 //!
 //! That format's text was masked less well, so this is the one part of memory that calls the masking and the judge.
 
+mod masking;
 mod renaming;
 
 use jiff::{civil::Date, tz::TimeZone};
+use masking::masked;
 use renaming::Renaming;
 use rusqlite::{Connection, Row};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, value::RawValue};
 
 use super::{
     Bucket, Result,
@@ -15,7 +17,7 @@ use super::{
     mutes::{self, Mute},
     trend,
 };
-use crate::policy::Policy;
+use crate::{event::Event, policy::Policy};
 
 /// The caller has made the new tables, and commits.
 pub fn from_format_1(db: &Connection, policy: &Policy) -> Result<()> {
@@ -56,16 +58,19 @@ fn without_calls(history: &str) -> serde_json::Result<History> {
     serde_json::from_value(lists.into())
 }
 
-fn masked(policy: &Policy, old: &Bucket) -> Bucket {
-    // The subject is masked by itself, since the category before it could pass for the label of a secret.
-    let subject = old.subject.as_deref().map(|subject| policy.redact(subject));
-    Bucket {
-        signature: signature(&old.tool, &old.category, subject.as_deref()),
-        subject,
-        args: policy.redact(&old.args),
-        detail: policy.redact(&old.detail),
-        ..old.clone()
+/// The call in a bucket's preview, with no outcome.
+fn call_of(old: &Bucket, policy: &Policy) -> Event {
+    let mut event = Event {
+        tool: old.tool.clone(),
+        workspace: old.workspace.clone(),
+        ..Event::default()
+    };
+    if policy.builtin.shell_of_tool(&old.tool).is_some() {
+        event.command = Some(old.args.clone());
+    } else {
+        event.arguments = RawValue::from_string(old.args.clone()).ok();
     }
+    event
 }
 
 fn signature(tool: &str, category: &str, subject: Option<&str>) -> String {
@@ -90,13 +95,13 @@ fn extend_mutes(db: &Connection, policy: &Policy, muted: &[Bucket]) -> Result<()
     let renaming = Renaming::by(policy);
     let mut covers = Vec::new();
     for old in muted {
-        let owner = masked(policy, old).signature;
-        for signature in renaming.signatures_of(old) {
+        let owner = masked(policy, old);
+        for signature in renaming.signatures_of(old, &owner) {
             let namesake = Bucket::find(db, &old.workspace, &signature)?;
             let has_own_mute = namesake.is_some_and(|bucket| bucket.muted);
             if !has_own_mute {
                 let workspace = old.workspace.clone();
-                covers.push((Mute { workspace, signature }, owner.clone()));
+                covers.push((Mute { workspace, signature }, owner.signature.clone()));
             }
         }
     }

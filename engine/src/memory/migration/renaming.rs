@@ -5,9 +5,7 @@
 
 use std::sync::Arc;
 
-use serde_json::value::RawValue;
-
-use super::signature;
+use super::{call_of, signature};
 use crate::{
     event::{Event, ToolError},
     judge::judge,
@@ -35,15 +33,15 @@ impl<'p> Renaming<'p> {
     }
 
     /// The category never changes. Previews are cut, so an event that lands in another was most likely rebuilt wrongly.
-    pub fn signatures_of(&self, old: &Bucket) -> Vec<String> {
+    pub fn signatures_of(&self, old: &Bucket, masked: &Bucket) -> Vec<String> {
         let call = call_of(old, self.policy);
         let silent = self.judge(&Event {
             exit_code: Some(1),
             ..call.clone()
         });
         // The previews are of one call. Others in the bucket may well have kept their subject.
-        let mut subjects = vec![old.subject.clone()];
-        if let (Some(subject), Lesson::Unsettled { program }) = (&old.subject, &silent.lesson)
+        let mut subjects = vec![masked.subject.clone()];
+        if let (Some(subject), Lesson::Unsettled { program }) = (&masked.subject, &silent.lesson)
             && let Some(shorter) = without_launcher(subject, program)
         {
             subjects.push(Some(shorter.into()));
@@ -115,20 +113,6 @@ fn without_launcher<'s>(subject: &'s str, program: &str) -> Option<&'s str> {
         return None;
     }
     subject.strip_prefix(launcher)
-}
-
-fn call_of(old: &Bucket, policy: &Policy) -> Event {
-    let mut event = Event {
-        tool: old.tool.clone(),
-        workspace: old.workspace.clone(),
-        ..Event::default()
-    };
-    if policy.builtin.shell_of_tool(&old.tool).is_some() {
-        event.command = Some(old.args.clone());
-    } else {
-        event.arguments = RawValue::from_string(old.args.clone()).ok();
-    }
-    event
 }
 
 /// The ways in which a call may have ended, to be filed in this category.
