@@ -52,7 +52,9 @@ test('the ledger page', HUNG, async (t) => {
 
   await t.test('lists failures as they happen, the commonest first', async () => {
     await web.session(async (agent) => {
-      for (const words of ['list', 'run ruff', `install '${MARKUP}'`]) await agent.bash(`pipx ${words}`)
+      for (const words of ['list', 'run ruff']) await agent.bash(`pipx ${words}`)
+      // A call's own values are not stored, so the markup comes from a file.
+      await agent.bash(`pipx install || { cat ${dsh.write('markup.txt', MARKUP)} >&2; exit 127; }`)
       await agent.call('read', { file_path: 'missing.txt' })
     })
     const inOther = async (agent) => [await agent.bash('cargo build'), await agent.bash('cargo test')]
