@@ -25,7 +25,7 @@ export interface Judgement {
   verdict: 'ok' | 'benign' | 'failure' | 'ignored' | 'unknown'
   /** `shown`, with the note in it. */
   annotated?: string | null
-  /** Settles once the ledger has committed the failure. */
+  /** Settles once the failure is counted, without waiting for the disk. */
   recorded?: Promise<void>
   /** Comes with `recorded`. A reminder that is not there yet when it is collected is never sent, nor counted. */
   reminder?: { collect(): string | null }

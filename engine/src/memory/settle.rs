@@ -88,6 +88,9 @@ fn settle(
                 verdict.count = Some(bucket.count);
                 let due = record::reminder_due(&bucket, &policy.settings, &failure);
                 verdict.reminder = send(due, mailbox);
+                if let Some(mailbox) = mailbox {
+                    mailbox.ring();
+                }
                 if verdict.reminder.is_some() {
                     bucket.note_reminder(at);
                 }

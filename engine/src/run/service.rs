@@ -67,7 +67,7 @@ impl Service {
     }
 
     /// The verdict, at once and without a count. For a failure that is recorded, `on_recorded` is given the mailbox
-    /// for its reminder, and is asked for a function to call once the ledger has committed. The host collects the
+    /// for its reminder, and is asked for a function to call once the failure is counted. The host collects the
     /// reminder then, or sooner if it can wait no longer.
     pub fn judge<F: FnOnce() + Send + 'static>(
         &self,
@@ -89,17 +89,15 @@ impl Service {
             Reasoning::Failed(..) => {
                 let mut observation = case.observe(&reasoning);
                 let mailbox = Mailbox::default();
-                let reply = on_recorded(mailbox.clone());
-                if reply.is_none() {
+                match on_recorded(mailbox.clone()) {
+                    Some(bell) => mailbox.when_decided(bell),
                     // Nobody will come for a reminder.
-                    mailbox.collect();
+                    None => drop(mailbox.collect()),
                 }
                 let policy = policy.clone();
                 self.with_ledger(move |ledger| {
                     ledger.settle_into(&policy, &mut observation, &mailbox);
-                    if let Some(reply) = reply {
-                        reply();
-                    }
+                    mailbox.ring();
                 });
             }
             _ => {}
