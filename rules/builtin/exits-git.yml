@@ -8,17 +8,20 @@ programs:
     globalFlags: [-P, -p, --no-pager, --paginate, --no-optional-locks, --no-replace-objects, --literal-pathspecs,
       --glob-pathspecs, --noglob-pathspecs, --icase-pathspecs, --bare]
   - &git
-    names: [git status, git branch, git remote, git ls-tree, git describe, git shortlog, git for-each-ref, git worktree list]
+    names: [git status, git branch, git remote, git ls-tree, git describe, git worktree list]
     checkedOn: [gnu, bsd, busybox]
     loud: true
     exact: true
     # In every language a message starts with a short label and a colon.
     message: '(?m)(?:fatal|error|warning|usage):|^(?:[a-zA-Z\x80-\xff][a-zA-Z\x80-\xff-]{1,23}|Schwerwiegend\w* \w+)(?::| :|：)'
   - {<<: *git, names: [git merge-tree], exact: false}
-  - {<<: *git, names: [git rev-list], inexactWith: [--bisect-vars]}
+  - {<<: *git, names: [git rev-list], inexactWith: [--bisect-vars], showsFrom: 0}
+  - {<<: *git, names: [git for-each-ref], showsFrom: 0}
+  # Without a revision it reads a log from stdin.
+  - {<<: *git, names: [git shortlog], input: {filesFrom: 1}, showsFrom: 0}
   - {<<: *git, names: [git check-ignore], input: {filesFrom: 1}}
   # With `--format`, a bad signature is a silent 1.
-  - {<<: *git, names: [git tag], unknownWith: [-v, --verify]}
+  - {<<: *git, names: [git tag], unknownWith: [-v, --verify], showsFrom: 0}
   # They pass their flags to `git log`.
   - {<<: *git, names: [git reflog show, git stash list], inexactWith: [--exit-code], unknownWith: [--check]}
   # It refuses an ignored path in a message with no label.
@@ -64,6 +67,7 @@ benignExits:
       - {flags: [-m, --max-count], reason: no line was selected}
       - {flags: [-L, --files-without-match], reason: no file is without a match}
       - {flags: [-v, --invert-match], reason: 'no line is left: every line, if there was any, matched the pattern to leave out'}
+      - {flags: [--not], reason: no line was selected}
       - {flags: [--all-match], reason: no file matches all of the patterns}
       - {flags: [--untracked, --no-index], reason: no matching lines}
     # It then has the status of the pager.

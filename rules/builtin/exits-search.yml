@@ -113,7 +113,7 @@ benignExits:
     <<: *no-match
     command: zgrep
     # It searches other formats without unpacking them.
-    unlessOperand: '\.(?:xz|bz2|zst|lz4|lzma|7z)$'
+    unlessOperand: '\.(?:xz|bz2|zst|lz4|lzma|7z)$|\.(?:[xbz]\w*)[*?]$'
     source: zgrep(1)
     examples: {match: [zgrep ERROR log.gz], noMatch: [zgrep ERROR log.xz, zgrep ERROR logs]}
   - {<<: *no-match-in-gzip, command: zegrep, examples: {match: ["zegrep 'a|b' log.gz"]}}

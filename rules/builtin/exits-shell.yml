@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../schema/policy.schema.json
 # Questions about files, values and names.
 programs:
-  - {names: [test, '['], builtin: true, loud: true, errorCodes: [2]}
+  - {names: [test, '['], builtin: true, loud: true, errorCodes: [2], looksOutsideWith: [-w, -S]}
   - {names: ['[['], builtin: true, loud: true, errorCodes: [1, 2]}
   # A bad regex is a silent 2.
   - {names: ['[[ =~'], builtin: true, loud: true, errorCodes: [1, 2], silentCodes: [2]}

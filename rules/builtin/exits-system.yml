@@ -44,7 +44,7 @@ benignExits:
     unlessFlags: [-F, --pidfile, --ns, --nslist, -f, --full]
     # Linux keeps 15 characters of a name, so a longer one, a path or a whole command is a question that can never be answered yes.
     # A script that is given to its interpreter has the interpreter's name.
-    unlessOperand: '[^|]{16}|[\s/]|\.(?:py|[cm]?[jt]s|sh|rb|pl|php|jar)\b'
+    unlessOperand: '[^|]{16}|[\s/]|\$\w|\\\||\.(?:py|[cm]?[jt]s|sh|rb|pl|php|jar)\b'
     source: pgrep(1)
     examples: {match: [pgrep -x nginx], noMatch: [pgrep -F app.pid, pgrep a-very-long-server-name]}
   - &no-command-line
@@ -52,7 +52,8 @@ benignExits:
     id: pgrep.full
     flags: [-f, --full]
     unlessFlags: *unsure-selection
-    unlessOperand:
+    # `\|` is a plain bar here, and no choice as it is in grep.
+    unlessOperand: '\\\|'
     examples: {match: [pgrep -af a-very-long-server-name]}
   - {<<: *no-process, command: pkill, examples: {match: [pkill -9 nginx], noMatch: [pkill nginx 2>/dev/null]}}
   - {<<: *no-command-line, id: pkill.full, command: pkill, examples: {match: [pkill -f 'npm run dev']}}

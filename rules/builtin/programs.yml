@@ -90,6 +90,7 @@ programs:
   - names: [gunzip, gzip, bunzip2, bzip2, bzcat, unxz, xz, xzcat, zstd, zstdcat, lz4cat, zless, iconv, dos2unix, dd, fmt, pr, shuf, ag,
       yq, xmllint, pdftotext, unzip -p, unzip -c, perl -ne, perl -pe, perl -lne, perl -ane, perl -lane, perl -n, perl -p, ruby -ne,
       ruby -pe, git notes, git stash show, git format-patch, git range-diff, git whatchanged, git reflog, podman logs,
-      docker-compose logs, pm2 logs, systemctl status, tmux capture-pane]
+      bzgrep, zstdgrep, lzcat, zmore, sqlite3, openssl base64, busybox cat, unzip -qp, unzip -q -c, unzip -q -p, perl -wne, perl -nE,
+      perl -nle, perl -wnle, perl -0777, docker-compose logs, pm2 logs, systemctl status, tmux capture-pane]
     showsFrom: 0
   - {names: [gh], showsFrom: 0, launches: true}

@@ -15,6 +15,8 @@ pub fn benign(proof: &Proof<'_>, status: i64) -> String {
     };
     if proof.candidates.iter().any(|candidate| candidate.batched) {
         source.push_str(", in at least one of its runs, which may have had no files");
+    } else if proof.candidates.iter().any(|candidate| candidate.looped) {
+        source.push_str(", in its last run");
     }
     if proof.candidates.iter().all(|candidate| candidate.skips_later) {
         source.push_str("; later commands did not run");

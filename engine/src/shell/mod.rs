@@ -14,5 +14,7 @@ mod shape;
 mod syntax;
 
 pub use plan::{Plan, Role, Sink, Step, StoredText};
-pub use proof::{Candidate, Dropped, Handling, NOT_PRINTED, Obstacle, Proof, prove};
+pub use proof::{
+    Candidate, Dropped, Handling, NOT_PRINTED, Obstacle, Proof, Sign, Witness, prove, split_at_status, witnesses,
+};
 pub use shape::{GAP, Shape, is_file_name, origin_of};

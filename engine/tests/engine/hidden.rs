@@ -36,7 +36,12 @@ fn a_dropped_failure_is_reported() {
     let cases: &[(&str, &[&str])] = &[
         ("make 2>&1 | tail -5", &[MAKE]),
         ("make || true", &[MAKE]),
-        ("make || echo failed", &[MAKE]),
+        ("make || echo failed", &[MAKE, "failed\n"]),
+        ("make && echo built; ls", &[MAKE]),
+        ("make | tail && echo built", &[MAKE, "built\n"]),
+        ("make || true && echo built", &[MAKE, "built\n"]),
+        ("for t in a b; do make $t && echo built; done", &[MAKE, "built\n"]),
+        ("make | tail; echo \"exit=${PIPESTATUS[1]}\"", &[MAKE, "exit=0\n"]),
         ("{ make || echo failed; } 2>&1 | tail", &[MAKE]),
         ("source venv/bin/activate; make; echo done", &[MAKE, "done\n"]),
         ("make; echo \"exit=$?\"", &[MAKE, "exit=2\n"]),
@@ -168,6 +173,29 @@ fn noise_in_a_run_that_passed_is_left_alone() {
             "{line}"
         );
     }
+}
+
+#[test]
+fn a_success_that_the_line_prints_is_believed() {
+    assert_left_alone(&[
+        (
+            "make 2>&1 | tail -5; echo \"exit=${PIPESTATUS[0]}\"",
+            &[MAKE, "exit=0\n"],
+        ),
+        (
+            "make 2>&1 | tail -5; echo \"all: ${PIPESTATUS[@]}\"",
+            &[MAKE, "all: 0 0\n"],
+        ),
+        ("make; printf 'exit=%d\\n' $?", &[MAKE, "exit=0\n"]),
+        ("make && echo ok || echo failed", &[MAKE, "ok\n"]),
+        ("cd src && make && echo BUILT; ls", &[MAKE, "BUILT\n"]),
+        ("make || echo FAILED", &[MAKE]),
+        ("python a.py || { echo 'no good'; exit 0; }", &[TRACEBACK]),
+        (
+            "cat nope | wc -l; test ${PIPESTATUS[0]} -eq 1 && echo expected",
+            &[CAT, "0\nexpected\n"],
+        ),
+    ]);
 }
 
 #[test]

@@ -8,10 +8,12 @@
 //! |---|---|
 //! | the line handled the failure | `cd web \|\| cd src; ls` |
 //! | the line printed the status, and it was 0 | `make; echo "exit=$?"` |
+//! | the line printed another sign of success | `make && echo built` |
 //! | the text was stored earlier | `make >> ci.log; tail ci.log` |
 //! | a child wrote it, and the run went on | `fatal: No names found`, then `built ok` |
 //! | the tool says that the run passed | a traceback, then `3 passed in 0.1s` |
 
+mod printed;
 mod sighting;
 mod suspects;
 

@@ -10,7 +10,7 @@ use crate::{
         Hit,
         format::{BehindZero, Kind},
     },
-    shell::{Dropped, Handling, Plan, Role, Sink, Step, StoredText},
+    shell::{Dropped, Handling, Plan, Role, Sink, Step, StoredText, witnesses},
 };
 
 pub struct Suspects<'a, 'e, 'p> {
@@ -36,12 +36,16 @@ impl<'a, 'e, 'p> Suspects<'a, 'e, 'p> {
             excused: Vec::new(),
             cleared: Vec::new(),
         };
+        let heard = witnesses(plan)
+            .into_iter()
+            .filter(|witness| case.shows_success(witness));
+        let succeeded: Vec<&Step<'p>> = heard.flat_map(|witness| witness.of).collect();
         for &(step, handling) in &dropped.steps {
             // After a search, `|| echo none` is meant for its answer, and hides its failures.
-            let is_probe = step.role != Role::Unknown && step.answers.is_empty();
+            let is_probe = (step.role != Role::Unknown || step.is_shell()) && step.answers.is_empty();
             match handling {
                 Handling::Tested => sorted.cleared.push(step),
-                Handling::Printed(by) if sorted.printed_zero(by) => sorted.cleared.push(step),
+                _ if succeeded.iter().any(|known| std::ptr::eq(*known, step)) => sorted.cleared.push(step),
                 Handling::Excused if is_probe => sorted.excused.push(step),
                 _ => sorted.suspects.push(step),
             }
@@ -68,7 +72,7 @@ impl<'a, 'e, 'p> Suspects<'a, 'e, 'p> {
         if self.is_quotation(hit) {
             return None;
         }
-        let stored = if hit.stream == Stream::Stdout {
+        let stored = if hit.stream == Stream::Stdout || self.plan.has_stored_text_on_stderr {
             self.plan.stored_text
         } else {
             StoredText::None
@@ -197,31 +201,6 @@ impl<'a, 'e, 'p> Suspects<'a, 'e, 'p> {
             self.command.as_bytes().contains_str(words)
         })
     }
-
-    /// Whether the `echo` at this place in the plan printed 0 for its `$?`, and never anything else.
-    fn printed_zero(&self, echo: usize) -> bool {
-        let Some(step) = self.plan.steps.get(echo) else {
-            return false;
-        };
-        let printed = step.words.get(1..).unwrap_or_default().join(" ");
-        let (before, _) = printed.split_once("$?").unwrap_or_default();
-        // Only the text since the last expansion, format or line break is known.
-        let label = before.rsplit(['$', '%', '\\', '\n']).next().unwrap_or_default();
-        let label = if label == before {
-            label
-        } else {
-            label.trim_start_matches(char::is_alphanumeric)
-        };
-        let label = label.trim_start_matches("-e ").trim_start_matches("-n ");
-
-        let texts = self.case.texts();
-        let lines = texts
-            .get(Stream::Stdout)
-            .lines()
-            .chain(texts.get(Stream::Stderr).lines());
-        let statuses: Vec<&[u8]> = lines.filter_map(|line| status_after(label, line)).collect();
-        !statuses.is_empty() && statuses.iter().all(|status| *status == b"0")
-    }
 }
 
 /// Whether the shell's message can be about this step: its program, or for the shell's own steps, any of its words.
@@ -230,16 +209,4 @@ fn is_shells_subject(sighting: &Sighting<'_>, step: &Step<'_>) -> bool {
         return !step.has(|facts| facts.only_speaks) && sighting.is_about(step);
     }
     sighting.is_about_program(step)
-}
-
-/// The digits after a label. With no label they must be the whole line.
-fn status_after<'t>(label: &str, line: &'t [u8]) -> Option<&'t [u8]> {
-    let rest = if label.is_empty() {
-        line
-    } else {
-        line.split_once_str(label)?.1
-    };
-    let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    let is_whole = digits == rest.len() || !label.is_empty();
-    (digits > 0 && is_whole).then_some(rest.get(..digits)?)
 }

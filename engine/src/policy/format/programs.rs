@@ -75,6 +75,9 @@ pub struct ProgramFacts {
     /// It looks at other processes, mounts or the network, which a sandbox may hide.
     #[serde(default)]
     pub looks_outside: bool,
+    /// Flags with which it asks what a sandbox decides, such as whether a file can be written.
+    #[serde(default)]
+    pub looks_outside_with: Vec<String>,
     /// It does no work, and at most prints its arguments. After `||` it is no fallback.
     #[serde(default)]
     pub only_speaks: bool,

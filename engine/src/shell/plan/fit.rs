@@ -67,7 +67,7 @@ impl<'p> Rule<'p> {
     fn reason(&self, args: &Args<'_>) -> &'p str {
         let rule = &self.answer.rule;
         let other = rule.reasons.iter().find(|other| {
-            let has_flag = other.flags.is_empty() || args.has(&other.flags);
+            let has_flag = other.flags.is_empty() || args.seems_to_have(&other.flags);
             has_flag && args.may_have_operands(self.skipped + usize::from(other.min_operands))
         });
         other.map_or(&rule.reason, |other| &other.reason)

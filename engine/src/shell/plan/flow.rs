@@ -87,6 +87,28 @@ impl Flow {
         found
     }
 
+    /// Whether one of its parts is inside a loop.
+    pub fn repeats(&self, part: &Self) -> bool {
+        self.looped_parts().any(|looped| std::ptr::eq(looped, part))
+    }
+
+    pub fn repeats_step(&self, place: usize) -> bool {
+        self.looped_parts()
+            .any(|looped| matches!(looped, Self::Step(at) if *at == place))
+    }
+
+    fn looped_parts(&self) -> impl Iterator<Item = &Self> {
+        let mut looped = Vec::new();
+        let mut waiting = vec![self];
+        while let Some(flow) = waiting.pop() {
+            match flow {
+                Self::Loop { .. } => looped.extend(flow.walk()),
+                _ => waiting.extend(flow.parts()),
+            }
+        }
+        looped.into_iter()
+    }
+
     pub fn and(self, next: Self) -> Self {
         Self::And(Box::new(self), Box::new(next))
     }

@@ -176,26 +176,36 @@ impl<'p> Lowering<'p> {
     fn sequence(&mut self, nodes: &[Node], context: Context) -> Flow {
         let mut flows = Vec::new();
         for node in nodes {
+            let filled_before = self.parser.variables.filled.clone();
             let flow = match self.exit_with_stage(node, flows.last_mut()) {
                 Some(exit) => exit,
                 None => self.node(node, context),
             };
             flows.push(flow);
+            let surely_runs = matches!(node, Node::Command(_) | Node::Seq(_) | Node::Expand { .. });
+            if !surely_runs {
+                self.parser.variables.filled.retain(|name| filled_before.contains(name));
+            }
         }
         Flow::Seq(flows)
     }
 
     fn pipeline(&mut self, nodes: &[Node], context: Context) -> Flow {
         let mut stages = Vec::new();
+        let mut input = context.io.stdin();
         for (at, node) in nodes.iter().enumerate() {
-            let mut context = context;
-            if at > 0 {
-                context = context.redirected(0, Sink::Pipe);
-            }
+            let mut context = context.redirected(0, input);
             if at + 1 < nodes.len() {
                 context = context.redirected(1, Sink::Pipe);
             }
+            let first_step = self.plan.steps.len();
             stages.push(self.subshell(node, context));
+
+            // In `cat f > copy | grep x` nothing goes down the pipe.
+            let writes_to_pipe =
+                |step: &Step<'_>| step.is_program() && [step.io.stdout(), step.io.stderr()].contains(&Sink::Pipe);
+            let is_fed = self.plan.steps.iter().skip(first_step).any(writes_to_pipe);
+            input = if is_fed { Sink::Pipe } else { Sink::NoInput };
         }
         Flow::Pipe { stages, pick: None }
     }

@@ -57,6 +57,8 @@ pub struct Plan<'p> {
     /// `time` writes to stderr.
     pub times: bool,
     pub stored_text: StoredText,
+    /// As with `cat log >&2`.
+    pub has_stored_text_on_stderr: bool,
 }
 
 impl<'p> Plan<'p> {
@@ -91,6 +93,7 @@ impl<'p> Plan<'p> {
             traces: false,
             times: false,
             stored_text: StoredText::None,
+            has_stored_text_on_stderr: false,
         }
     }
 

@@ -40,6 +40,7 @@ impl Lowering<'_> {
             self.written.hold_copy |= shown != StoredText::None;
         } else {
             self.plan.stored_text = self.plan.stored_text.max(shown);
+            self.plan.has_stored_text_on_stderr |= shown != StoredText::None && step.io.stdout() == Sink::Stderr;
         }
     }
 

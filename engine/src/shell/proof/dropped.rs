@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     endings::{Complaint, endings},
+    witness::giver_of_status,
     world::{Premise, World},
     worlds::explore,
 };
@@ -18,8 +19,6 @@ pub enum Handling {
     Ignored,
     /// It goes on to `|| true` or `|| echo`, which mend nothing.
     Excused,
-    /// It prints the status, in the step at this place.
-    Printed(usize),
     /// It branches on the status, retries, or tries something else.
     Tested,
 }
@@ -133,12 +132,13 @@ impl<'a, 'p> Reader<'a, 'p> {
             };
             first = part;
         }
-        let user = self.steps_in(first).pop();
-        match user.filter(|(_, step)| only_speaks(step)) {
-            Some((at, step)) if step.words.iter().any(|word| word.contains("$?")) => {
-                self.mark(earlier, Handling::Printed(at))
-            }
-            Some(_) => {}
+        // A status that is only printed is left to its witness.
+        match self.steps_in(first).pop() {
+            Some((_, user)) if only_speaks(user) => {}
+            Some((_, user)) => self.mark(
+                giver_of_status(earlier, &user.words).unwrap_or(earlier),
+                Handling::Tested,
+            ),
             None => self.mark(earlier, Handling::Tested),
         }
     }

@@ -215,12 +215,12 @@ impl<'a, 'p> Evidence<'a, 'p> {
             return notices;
         };
         notices.extend(program.notices.iter().map(|pattern| notice(pattern, false)));
-        // The notice does not say which call of the program it is from.
-        let mut calls = self
-            .plan
-            .steps
-            .iter()
-            .filter(|other| other.program.is_some_and(|known| std::ptr::eq(known, program)));
+        // The notice does not say which call it is from, and `zgrep` prints that of `grep`.
+        let mut calls = self.plan.steps.iter().filter(|other| {
+            other
+                .program
+                .is_some_and(|known| known.facts.omissions == program.facts.omissions)
+        });
         if program.omissions.is_some() && calls.all(|call| call.io.stdout().is_visible()) {
             notices.extend(program.omissions.iter().map(|pattern| notice(pattern, false)));
         }

@@ -9,6 +9,7 @@ mod endings;
 mod evidence;
 mod obstacle;
 mod sandbox;
+mod witness;
 mod world;
 mod worlds;
 
@@ -18,6 +19,7 @@ pub use dropped::{Dropped, Handling};
 use endings::{Complaint, endings};
 use evidence::Evidence;
 pub use obstacle::Obstacle;
+pub use witness::{Sign, Witness, split_at_status, witnesses};
 use world::{Premise, Status, World};
 use worlds::explore;
 
@@ -55,6 +57,8 @@ pub struct Candidate<'p> {
     pub skips_later: bool,
     /// It ran once for each batch of operands, and other runs may have succeeded.
     pub batched: bool,
+    /// It is in a loop, and earlier passes may have succeeded.
+    pub looped: bool,
 }
 
 /// `seen` is the event's status.
@@ -133,6 +137,7 @@ fn conclude<'p>(plan: &Plan<'p>, worlds: &[World], evidence: &Evidence<'_, 'p>) 
             span: step.span.clone(),
             skips_later: true,
             batched: step.batched,
+            looped: plan.flow.repeats_step(giver.step.into()),
         });
         candidate.skips_later &= world.skipped_later;
     }

@@ -1,10 +1,14 @@
 //! What a call in a sandbox cannot have seen. There "nothing is running" and "no such file in /tmp" may both be false.
 
 use super::Obstacle;
-use crate::{event::Event, policy::Policy, shell::plan::Plan};
+use crate::{
+    event::Event,
+    policy::Policy,
+    shell::plan::{Plan, Step},
+};
 
 pub fn check(policy: &Policy, plan: &Plan<'_>, event: &Event) -> Result<(), Obstacle> {
-    if let Some(step) = plan.steps.iter().find(|step| step.has(|facts| facts.looks_outside)) {
+    if let Some(step) = plan.steps.iter().find(|step| looks_outside(step)) {
         return Err(Obstacle::at(
             step.span.clone(),
             "ran in a sandbox, which may hide what it looks for",
@@ -29,4 +33,11 @@ pub fn check(policy: &Policy, plan: &Plan<'_>, event: &Event) -> Result<(), Obst
         return Err(Obstacle::at(0..0, "names a place that a sandbox may have emptied"));
     }
     Ok(())
+}
+
+fn looks_outside(step: &Step<'_>) -> bool {
+    let Some(facts) = step.program.map(|program| &program.facts) else {
+        return false;
+    };
+    facts.looks_outside || step.words.iter().any(|word| facts.looks_outside_with.contains(word))
 }

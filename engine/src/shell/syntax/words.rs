@@ -27,7 +27,7 @@ impl Parser {
             return Word::opaque(span);
         }
         let has_text = parts.is_empty() || parts.iter().any(|part| !may_be_empty(&part.kind));
-        word.may_vanish = !has_text || matches!(word.text.as_str(), "$@" if word.splits);
+        word.may_vanish = !has_text || (word.splits && is_whole_list(&word.text));
         word.is_quoted = value.starts_with(['"', '\'']);
         self.variables.note_word(&word);
         word
@@ -120,6 +120,12 @@ pub(super) fn unparsed(raw: &str, span: Span) -> Word {
         may_fail: raw.contains('$'),
         ..Word::literal(raw, span)
     }
+}
+
+/// `"$@"` and `"${files[@]}"`, which become no argument if the list is empty.
+fn is_whole_list(text: &str) -> bool {
+    let name = text.strip_prefix('$').and_then(|rest| rest.strip_suffix("[@]"));
+    text == "$@" || name.is_some_and(is_identifier)
 }
 
 fn may_be_empty(part: &NodeKind) -> bool {

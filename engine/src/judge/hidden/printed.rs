@@ -1,0 +1,83 @@
+//! Reads in the output what a line's own `echo` says of another command.
+
+use bstr::ByteSlice;
+
+use crate::{
+    event::Stream,
+    judge::Case,
+    limits::SCANNED_BYTES,
+    shell::{Sign, Step, Witness, split_at_status},
+};
+
+impl Case<'_, '_> {
+    /// Whether the output shows that the steps which a witness speaks for succeeded.
+    pub(super) fn shows_success(&self, witness: &Witness<'_, '_>) -> bool {
+        let text = text_of(witness.echo);
+        let texts = self.texts();
+        let mut lines = texts
+            .get(Stream::Stdout)
+            .lines()
+            .chain(texts.get(Stream::Stderr).lines());
+        if witness.sign == Sign::PrintsZero {
+            let label = label_in(&text, witness.echo);
+            let statuses: Vec<&[u8]> = lines.filter_map(|line| status_after(label, line)).collect();
+            return !statuses.is_empty() && statuses.iter().all(|status| *status == b"0");
+        }
+        // Only the text before the first expansion, format or escape is known.
+        let known = text.split(['$', '%', '\\', '\n']).next().unwrap_or_default().trim();
+        if known.is_empty() {
+            return false;
+        }
+        if witness.sign == Sign::Speaks {
+            return lines.any(|line| line.trim_ascii() == known.as_bytes());
+        }
+        self.has_whole_output() && !lines.any(|line| line.contains_str(known))
+    }
+
+    fn has_whole_output(&self) -> bool {
+        let size = self.event.stdout_or_output().len().max(self.event.stderr.len());
+        !self.event.partial && size <= SCANNED_BYTES
+    }
+}
+
+/// What an `echo` or a `printf` is given, without its flags.
+fn text_of(echo: &Step<'_>) -> String {
+    let is_flag = |word: &&String| matches!(word.as_str(), "-e" | "-n" | "-en" | "-ne" | "--");
+    let words: Vec<&str> = echo
+        .words
+        .iter()
+        .skip(1)
+        .skip_while(is_flag)
+        .map(String::as_str)
+        .collect();
+    words.join(" ")
+}
+
+/// What is printed just before the status.
+fn label_in<'t>(text: &'t str, echo: &Step<'_>) -> &'t str {
+    let (mut before, _) = split_at_status(text).unwrap_or_default();
+    // `printf 'exit=%d\n' $?`
+    if echo.name == "printf"
+        && before.matches('%').count() == 1
+        && let Some((start_of_format, _)) = before.split_once('%')
+    {
+        before = start_of_format;
+    }
+    // Only the text since the last expansion, format or line break is known.
+    match before.rsplit_once(['$', '%', '\\', '\n']) {
+        Some((_, label)) => label.trim_start_matches(char::is_alphanumeric),
+        None => before,
+    }
+}
+
+/// The digits after a label. With no label they must be the whole line.
+fn status_after<'t>(label: &str, line: &'t [u8]) -> Option<&'t [u8]> {
+    let rest = if label.is_empty() {
+        line
+    } else {
+        line.split_once_str(label)?.1
+    };
+    let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let is_whole = digits == rest.len() || !label.is_empty();
+    (digits > 0 && is_whole).then_some(rest.get(..digits)?)
+}
