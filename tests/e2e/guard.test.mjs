@@ -129,7 +129,8 @@ dshTest('a secret reaches neither the ledger nor a reminder', async (dsh) => {
     assert.deepEqual(mentioning(secret, contexts), [])
 
     const folder = join(dsh.home, 'policy')
-    const files = readdirSync(folder).map((name) => readFileSync(join(folder, name), 'latin1'))
+    const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())
+    const files = entries.map((entry) => readFileSync(join(entry.parentPath, entry.name), 'latin1'))
     assert.notDeepEqual(mentioning('pipx', files), [])
     assert.equal(mentioning(secret, files).length, 0)
   })

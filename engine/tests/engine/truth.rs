@@ -54,6 +54,7 @@ fn a_search_of_nothing_is_no_answer() {
         ("grep -rn x $UNSET", None),
         ("grep x \"${files[@]}\"", None),
         ("[ -f nope ] && F=f; grep x $F", None),
+        ("ls | grep x $UNSET", None),
         ("cat f > copy | grep x", None),
         ("ls nope 2>&1 >/dev/null | grep x", None),
         ("git shortlog -s | grep x", None),

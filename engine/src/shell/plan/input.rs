@@ -39,7 +39,9 @@ pub fn lacks_input(step: &Step<'_>, facts: &ProgramFacts, args: &Args<'_>, varia
     let is_sure_file = |file: &&Word| !variables.may_vanish(file) && !matches!(file.text.as_str(), "-" | "/dev/stdin");
     let has_file = args.is_open_ended || files.iter().any(is_sure_file);
     let means_current_folder = is_recursive && files.is_empty();
-    !(has_file || has_stdin || means_current_folder)
+    // If the file that was meant vanishes, a search of stdin in its place answers another question.
+    let means_stdin = has_stdin && !files.iter().any(|file| variables.may_vanish(file));
+    !(has_file || means_stdin || means_current_folder)
 }
 
 /// The operands that name files. `None` if the program takes none.
