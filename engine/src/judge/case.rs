@@ -88,6 +88,14 @@ impl<'e, 'p> Case<'e, 'p> {
         secrets
     }
 
+    /// Masks a text as the call's own output would be masked. `name` is shown even where it repeats a value.
+    pub fn mask_as_output(&self, text: &str, name: &str) -> String {
+        let mut secrets = self.secrets_of_call();
+        secrets.learn_dropped(self.shape(), self.raw_call());
+        let place = text.find(name).map(|start| start..start + name.len());
+        secrets.mask(text.as_bytes(), place.as_slice()).whole()
+    }
+
     pub(super) fn texts(&self) -> &Texts<'e> {
         self.texts.get_or_init(|| match &self.event.error {
             Some(error) => Texts::of_message(self.policy.builtin.message_of(error)),
