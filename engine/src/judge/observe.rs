@@ -4,13 +4,14 @@ use super::{Diagnosis, Reasoning, case::Case, notes, subject::Naming};
 use crate::{
     observation::{Call, Lesson, Observation, Occasion, digest},
     secrets::Masked,
-    shell::Proof,
+    shell::{Proof, Role},
     verdict::{Outcome, Verdict},
 };
 
 /// A call's values add only one of this many numbers to its digest. That tells two calls apart, and is too little to
 /// find a password by trying.
 const VALUE_DIGESTS: u64 = 4096;
+const MOST_WORDS_OF_WRAPPER: usize = 16;
 
 impl<'p> Case<'_, 'p> {
     pub fn observe(&self, reasoning: &Reasoning<'p>) -> Observation {
@@ -86,7 +87,16 @@ impl<'p> Case<'_, 'p> {
         };
         if let Some(plan) = self.plan() {
             for step in &plan.steps {
-                step.words.iter().for_each(|word| mention(&step.folder, word));
+                // A wrapper's words end with its command's, which has a step of its own.
+                let most = if step.role == Role::Wrapper {
+                    MOST_WORDS_OF_WRAPPER
+                } else {
+                    usize::MAX
+                };
+                step.words
+                    .iter()
+                    .take(most)
+                    .for_each(|word| mention(&step.folder, word));
             }
         } else if let Some(serde_json::Value::Object(arguments)) = self.event.parsed_arguments() {
             let texts = arguments.values().filter_map(serde_json::Value::as_str);
