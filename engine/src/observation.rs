@@ -32,7 +32,7 @@ pub struct Occasion {
 pub struct Call {
     /// `bash` or `pwsh` for any shell tool.
     pub tool: String,
-    /// The command or the arguments, without secrets.
+    /// The shape of the command or the arguments. It is empty for a success.
     pub text: String,
     /// The same for two calls that ask for the same thing in the same folder.
     pub digest: u64,

@@ -88,6 +88,11 @@ impl<'e, 'p> Case<'e, 'p> {
         secrets
     }
 
+    /// The call's shape, less any word of it that the call marks as a secret.
+    pub fn masked_shape(&self) -> String {
+        self.secrets_of_call().mask_known(&self.shape().text)
+    }
+
     /// Masks a text as the call's own output would be masked. `name` is shown even where it repeats a value.
     pub fn mask_as_output(&self, text: &str, name: &str) -> String {
         let mut secrets = self.secrets_of_call();

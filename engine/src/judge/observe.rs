@@ -18,7 +18,9 @@ impl<'p> Case<'_, 'p> {
         let event = self.event;
         let call = self.call(match reasoning {
             Reasoning::Failed(diagnosis, _) => diagnosis.failed_part.clone(),
-            _ => self.secrets_of_call().mask_known(&self.shape().text),
+            // Most calls succeed, and nothing shows the text of one that did.
+            Reasoning::Succeeded => String::new(),
+            _ => self.masked_shape(),
         });
         let lesson = match reasoning {
             Reasoning::Opened => Lesson::SessionOpened,

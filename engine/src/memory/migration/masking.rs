@@ -1,21 +1,17 @@
 //! Takes out of an old bucket what today's ledger would not have stored.
 
 use super::{call_of, signature};
-use crate::{
-    judge::{Case, judge},
-    memory::Bucket,
-    policy::Policy,
-    text::preview,
-};
+use crate::{judge::Case, memory::Bucket, policy::Policy, text::preview};
 
 pub fn masked(policy: &Policy, old: &Bucket) -> Bucket {
     // Masking alone would leave `deploy --key tulip` as it is. Only the call's shape is known to be harmless.
     let call = call_of(old, policy);
-    let shape = judge(policy, &call).call.text;
+    let case = Case::new(policy, &call);
+    let shape = case.masked_shape();
     // The subject is masked by itself, since the category before it could pass for the label of a secret.
     let subject = old.subject.as_deref();
     let subject = subject.map(|subject| policy.redact(&without_script(subject, &old.args, &shape)));
-    let detail = Case::new(policy, &call).mask_as_output(&old.detail, subject.as_deref().unwrap_or_default());
+    let detail = case.mask_as_output(&old.detail, subject.as_deref().unwrap_or_default());
     Bucket {
         signature: signature(&old.tool, &old.category, subject.as_deref()),
         subject,

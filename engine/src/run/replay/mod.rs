@@ -71,8 +71,12 @@ impl Replay {
             return None;
         }
         self.tally.changed += 1;
-        // Either policy may know a secret that the other does not.
-        let call = self.against.as_ref()?.policy.redact(&before.call.text);
+        // Either policy may know a secret that the other does not. A success has no text.
+        let call = if before.call.text.is_empty() {
+            self.main.policy.redact(&after.call.text)
+        } else {
+            self.against.as_ref()?.policy.redact(&before.call.text)
+        };
         Some(Difference {
             tool: before.call.tool,
             call: short_line(&call, CALL_CHARS),
