@@ -82,9 +82,16 @@ impl<'e, 'p> Case<'e, 'p> {
     }
 
     /// What is marked as a secret in the call.
-    pub(super) fn secrets_of_call(&self) -> Secrets<'_> {
+    fn secrets_of_call(&self) -> Secrets<'_> {
         let mut secrets = Secrets::new(self.policy, &self.event.workspace);
         secrets.learn(&scannable(self.raw_call().as_bytes()));
+        secrets
+    }
+
+    /// The same, with the values that its shape dropped: all of the call that its output must not repeat.
+    pub(super) fn secrets_for_output(&self) -> Secrets<'_> {
+        let mut secrets = self.secrets_of_call();
+        secrets.learn_dropped(self.shape(), self.raw_call());
         secrets
     }
 
@@ -95,8 +102,7 @@ impl<'e, 'p> Case<'e, 'p> {
 
     /// Masks a text as the call's own output would be masked. `name` is shown even where it repeats a value.
     pub fn mask_as_output(&self, text: &str, name: &str) -> String {
-        let mut secrets = self.secrets_of_call();
-        secrets.learn_dropped(self.shape(), self.raw_call());
+        let mut secrets = self.secrets_for_output();
         let place = text.find(name).map(|start| start..start + name.len());
         secrets.mask(text.as_bytes(), place.as_slice()).whole()
     }

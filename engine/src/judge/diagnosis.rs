@@ -148,9 +148,8 @@ impl<'p> Case<'_, 'p> {
         let text = self.texts().get(clue.stream());
         let found = Found::of(clue, text);
 
-        let mut secrets = self.secrets_of_call();
+        let mut secrets = self.secrets_for_output();
         secrets.learn(self.texts().get(clue.stream().other()));
-        secrets.learn_dropped(self.shape(), self.raw_call());
         let output = secrets.mask(text, &found.names());
         let call = secrets.mask_known(&self.shape().text);
 

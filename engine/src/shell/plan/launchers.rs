@@ -62,7 +62,11 @@ impl<'p, 'w> Launch<'p, 'w> {
 
 /// `python` for `python3.12` and `python.exe`.
 fn launcher_name(file_name: &str) -> &str {
-    let name = file_name.strip_suffix(".exe").unwrap_or(file_name);
+    without_version(file_name.strip_suffix(".exe").unwrap_or(file_name))
+}
+
+/// `python` for `python3.12`.
+pub fn without_version(name: &str) -> &str {
     name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.')
 }
 

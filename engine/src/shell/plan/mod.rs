@@ -31,7 +31,7 @@ pub(super) use call::Call;
 pub use flow::{Flow, Jump};
 pub(super) use input::files;
 pub use io::Sink;
-pub(super) use launchers::Launch;
+pub(super) use launchers::{Launch, without_version};
 pub use step::{Codes, Meaning, Role, Step, starts_with_colon};
 pub use stored::StoredText;
 

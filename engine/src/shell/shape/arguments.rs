@@ -5,7 +5,7 @@ use crate::{
     event::Shell,
     policy::format::ProgramFacts,
     shell::{
-        plan::{Args, Call, Flag, Launch, Token, Tokens, files},
+        plan::{Args, Call, Flag, Launch, Token, Tokens, files, without_version},
         syntax::{Variables, Word},
     },
 };
@@ -146,11 +146,7 @@ impl<'p> Writer<'p> {
                 return Takes::Variables;
             }
         }
-        if self
-            .known
-            .take_paths
-            .contains(harmless::without_version(call.file_name()))
-        {
+        if self.known.take_paths.contains(without_version(call.file_name())) {
             Takes::Paths
         } else {
             Takes::Anything

@@ -38,11 +38,6 @@ pub fn is_cmdlet(name: &str) -> bool {
     name.starts_with(char::is_uppercase) && name.contains('-')
 }
 
-/// `python` for `python3.12`.
-pub fn without_version(name: &str) -> &str {
-    name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.')
-}
-
 /// `$TOKEN` or `$f`. Anything else after `$` may be a password that lacks its quotes.
 pub fn is_variable(word: &Word) -> bool {
     let name = word.text.strip_prefix('$').filter(|_| word.expands);
