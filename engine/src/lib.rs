@@ -39,7 +39,7 @@ pub use judge::{Diagnosis, Reasoning, explain, judge};
 pub use memory::{Bucket, Change, Filter, Format, Ledger, LedgerError, Mailbox, Trend};
 pub use observation::Observation;
 pub use policy::{
-    Answer, Counts, Failure, Policy,
+    Answer, Counts, Failure, Policy, Tool,
     format::{Advice, Filing, Kind, Settings},
     layer::{Conventions, HostKey, Lookalike, schema},
     load::{InForce, LastGood, LivePolicy, Loaded, Locations, Patience, Reload, TopLayer},

@@ -8,6 +8,10 @@ use crate::{
     verdict::Verdict,
 };
 
+/// A value that may be a secret adds only one of this many numbers to a digest. That tells two values apart, and is
+/// too little to find a password by trying.
+pub const VALUE_DIGESTS: u64 = 4096;
+
 /// A verdict, with what memory needs to take note of it.
 #[derive(Debug, Default, Clone)]
 pub struct Observation {

@@ -113,3 +113,11 @@ benignExits:
     source: the coreutils manual
     examples: {match: [printenv CI], noMatch: [printenv, X=1; printenv X, printenv "$HOME"]}
   - {command: tty, exitCodes: [1], reason: stdin is not a terminal, source: the coreutils manual, examples: {match: [tty -s]}}
+
+  # It holds for any described program that writes into a pipe and changes no file.
+  - id: closed-pipe
+    command: '|'
+    exitCodes: [141]
+    reason: the reader of a pipe had read enough, and its writer was stopped
+    source: bash(1), pipefail; pipe(7)
+    examples: {match: ['set -o pipefail; cat big.txt | head -2'], noMatch: ['set -o pipefail; ./job | head', 'set -o pipefail; seq 99999 | tee all | head']}

@@ -8,7 +8,7 @@ programs:
     # A missing pid file is a 1, and a bad namespace a silent 2.
     unknownWith: &unsure-selection [-F, --pidfile, --ns, --nslist]
     valueFlags: [-u, -U, -g, -G, -P, -t, -d]
-  - {names: [pkill], loud: true, looksOutside: true, unknownWith: *unsure-selection, valueFlags: [-u, -U, -g, -G, -t]}
+  - {names: [pkill], loud: true, killsByLineWith: [-f, --full], looksOutside: true, unknownWith: *unsure-selection, valueFlags: [-u, -U, -g, -G, -t]}
   - {names: [pidof], loud: true, looksOutside: true, errorCodes: [127], unknownWith: ['*'], valueFlags: [-o]}
   - {names: [lsof], loud: true, looksOutside: true, message: '\S'}
   - {names: [fuser], loud: true, looksOutside: true, silentWith: [-s, --silent], message: '\S'}
@@ -34,6 +34,13 @@ programs:
     silentCodes: [4]
     # A state is one word in lower case, and a complaint is a sentence.
     message: 'Failed to|System has not|(?m)^[A-Z][a-z]+ '
+  - names: [pip show, pip3 show, python -m pip show, python3 -m pip show]
+    loud: true
+    silentWith: [-q, --quiet]
+    message: '(?m)^(?:ERROR|WARNING|Usage|Traceback|no such option)|No module named'
+    notices: '^\[notice\] .*$'
+  - {names: [uv pip show], loud: true, silentWith: [-q, --quiet], valueFlags: [-p, --python], message: '(?m)^(?:error|warning): ', notices: '^Using Python .*$'}
+  - {names: [npm ls, npm list], loud: true, silentWith: [-s, --silent, --loglevel], valueFlags: [-w, --workspace, --prefix], message: 'npm (?:error|ERR!)'}
 
 benignExits:
   - &no-process
@@ -146,3 +153,33 @@ benignExits:
     reason: the unit is not active
     source: systemctl(1)
     examples: {match: [systemctl --user is-active nginx], noMatch: [systemctl start nginx]}
+
+  - &no-distribution
+    command: pip show
+    exitCodes: [1]
+    reason: the package is not installed in this environment
+    reasons: [{minOperands: 2, reason: none of the packages is installed in this environment}]
+    onlyFlags: [-f, --files, -v, --verbose]
+    minOperands: 1
+    stderr: '^WARNING: Package\(s\) not found: .*$'
+    source: pip's own warning
+    examples: {match: [pip show fastapi], noMatch: [pip show, pip show -q fastapi]}
+  - {<<: *no-distribution, command: pip3 show, examples: {match: [pip3 show fastapi]}}
+  - {<<: *no-distribution, id: python-pip-show, command: python -m pip show, examples: {match: [python -m pip show fastapi]}}
+  - {<<: *no-distribution, id: python3-pip-show, command: python3 -m pip show, examples: {match: [python3 -m pip show fastapi]}}
+  - <<: *no-distribution
+    command: uv pip show
+    onlyFlags: [-f, --files, -p, --python, --system]
+    stderr: '^warning: Package\(s\) not found for: .*$'
+    source: uv's own warning
+    examples: {match: [uv pip show fastapi], noMatch: [uv pip show]}
+  - &not-in-tree
+    command: npm ls
+    exitCodes: [1]
+    reason: no package in the listed tree matches
+    onlyFlags: [-g, --global, -a, --all, --depth, --omit, -w, --workspace, --prefix]
+    minOperands: 1
+    stdout: '-- \(empty\)$|── \(empty\)$'
+    source: npm's own `(empty)`
+    examples: {match: [npm ls lodash, npm ls -g --depth=0 typescript], noMatch: [npm ls]}
+  - {<<: *not-in-tree, command: npm list, examples: {match: [npm list lodash]}}

@@ -2,6 +2,60 @@
 # Blockers: something that the call needs is not there. Within one kind, the first rule that matches wins, and files
 # are read in the order of their names. Classes are ASCII and `.` is a byte, so other characters go in `(?:a|b)`.
 failures:
+  # Windows has a `python` on PATH that only opens its Store.
+  - category: python-is-store-stub
+    regex: 'Python was not found; run without arguments to install from the Microsoft Store|未找到 Python.*Microsoft Store'
+    subject: ''
+    behindZero: always
+    by: [python, python3]
+    advice:
+      en: This `python` only opens the Microsoft Store; use `py` or `uv run python`, or ask the user to install Python.
+      zh: 这个 `python` 只是打开 Microsoft Store 的占位程序；请改用 `py` 或 `uv run python`，或请用户安装 Python。
+    examples: {match: ['Python was not found; run without arguments to install from the Microsoft Store, or disable this shortcut from Settings']}
+
+  # PowerShell cannot read a line that was written for bash. An error's id is in English in every language.
+  - &bash-syntax
+    category: bash-syntax-in-powershell
+    id: bash-syntax-in-powershell.chain
+    regex: "The token '(?:&&|\\|\\|)' is not a valid statement separator|^\\+ .*(?:&&|\\|\\|).*\\n(?:.*\\n){1,12}? +\\+ FullyQualifiedErrorId : InvalidEndOfLine"
+    subject: '&&'
+    advice:
+      en: 'Windows PowerShell 5.1 has no `&&` or `||`; write `a; if ($?) { b }`, or make one call for each command.'
+      zh: 'Windows PowerShell 5.1 不支持 `&&` 和 `||`；请写成 `a; if ($?) { b }`，或每条命令单独调用。'
+    examples:
+      match: ["The token '&&' is not a valid statement separator in this version.",
+        "+ npm ci && npm test\n+        ~~\n标记“&&”不是此版本中的有效语句分隔符。\n    + FullyQualifiedErrorId : InvalidEndOfLine"]
+  - <<: *bash-syntax
+    id: bash-syntax-in-powershell.redirection
+    regex: "Missing file specification after redirection operator|The '<' operator is reserved for future use|FullyQualifiedErrorId : (?:MissingFileSpecification|RedirectionNotSupported)"
+    subject: '<<'
+    advice:
+      en: PowerShell has no `<` and no here-document; pipe a here-string (`@'…'@ | python -`) or `Get-Content FILE` into the program.
+      zh: PowerShell 不支持 `<` 和 here-document；请通过管道传入 here-string（`@'…'@ | python -`）或 `Get-Content 文件`。
+    examples: {match: ['     | Missing file specification after redirection operator.']}
+  - <<: *bash-syntax
+    id: bash-syntax-in-powershell.variable
+    regex: "The term '(?:export|[A-Za-z_]\\w*=[^'\\n]*)' is not recognized|ObjectNotFound: \\((?:export|[A-Za-z_]\\w*=.*):String\\)"
+    subject: export
+    advice: {en: "In PowerShell, set a variable with `$env:NAME = 'value'; command`.", zh: "在 PowerShell 中请用 `$env:NAME = 'value'; 命令` 设置变量。"}
+    examples: {match: ["CI=1: The term 'CI=1' is not recognized as a name of a cmdlet"]}
+  - <<: *bash-syntax
+    id: bash-syntax-in-powershell.null
+    regex: '(?i)^out-file ?: .*[A-Z]:\\dev\\null'
+    subject: /dev/null
+    advice: {en: 'Windows has no `/dev/null`; write `2>$null`.', zh: 'Windows 没有 `/dev/null`；请写成 `2>$null`。'}
+    examples: {match: ['out-file : Could not find a part of the path ''C:\dev\null''.']}
+
+  # BSD's sed takes the script for a backup suffix, and then reads the file's name as the script.
+  - category: bsd-sed-in-place
+    regex: '^sed: 1: "(?:(?:(?:[\w.~-]{2}|[.~]?/)[\w./~-]*)?\w{1,2}\.[A-Za-z]\w*|[A-Z][a-z]+file|[\w.~-]{2}[\w./~-]{10,} \.\.\.|/(?:Users|tmp|private|var)/[\w./-]+ \.\.\.)(?:\\n|\n)?": |^sed: -I or -i may not be used with stdin'
+    subject: ''
+    behindZero: signed
+    advice: {en: "This is BSD's sed, whose `-i` needs a suffix; write `sed -i '' SCRIPT FILE`.", zh: "这是 BSD 的 sed，`-i` 必须带后缀；请写成 `sed -i '' 脚本 文件`。"}
+    examples:
+      match: ['sed: 1: "config.yml": command c expects \ followed by text', 'sed: 1: "src/components/Button. ...": unterminated substitute pattern']
+      noMatch: ['sed: 1: "s/a/b": unterminated substitute in regular expression', 'sed: 1: "s/index.js/main.js": unterminated substitute in regular expression']
+
   - category: command-not-found
     regex: '^.*(?:: |：)(?<subject>[^\s:]+?)(?:: |：)(?:command not found|未找到命令|找不到命令|命令未找到)$'
     also:
@@ -15,6 +69,8 @@ failures:
       - "'(?<subject>[^'\\n]+)' is not recognized as (?:a name|the name|an internal)"
       - '无法将“(?<subject>.+?)”项识别为'
       - "'(?<subject>[^'\\n]+)' 不是内部或外部命令"
+      # The last lines of a PowerShell record are ASCII, however the rest arrives.
+      - '\+ CategoryInfo +: ObjectNotFound: \((?<subject>[^\s()]+):String\) \[\], CommandNotFoundException'
     subjectIsName: true
     behindZero: always
     advice: {en: 'The program is not installed or not on PATH; use another one, or install it first.', zh: 该程序未安装或不在 PATH 中，请改用其他程序或先安装它。}
@@ -88,6 +144,7 @@ failures:
       - '没有规则可制作目标“(?<subject>.+?)”'
       - "(?:Task|Don't know how to build task) '(?<subject>[^'\\n]+)'(?: not found| \\()"
       - '[Jj]ustfile does not contain recipe `(?<subject>[^`\n]+)`'
+    subject: '${tool}:${subject}'
     subjectIsName: true
     behindZero: always
     advice: {en: List the project's scripts or targets and use one that exists., zh: 请列出项目已有的脚本或目标，并从中选择。}

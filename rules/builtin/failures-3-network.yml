@@ -65,7 +65,7 @@ failures:
 
   - category: not-authorised
     regex: 'Permission denied \(publickey|[Aa]uthentication failed|could not read Username|Bad credentials|gh auth login|code (?:E401|E403|ENEEDAUTH)|Unable to locate credentials|Access denied for user|(?:HTTP(?: Error)?|returned error:|status code) 40[13]\b|\b401 Unauthorized|\b403 Forbidden'
-    subject: '${program}'
+    subject: '${program} ${url}'
     advice: {en: The credentials are missing or refused; ask the user instead of trying others., zh: 凭据缺失或被拒绝，请询问用户，不要尝试其他凭据。}
     examples: {match: ['git@host.example: Permission denied (publickey).', 'curl: (22) The requested URL returned error: 401']}
 

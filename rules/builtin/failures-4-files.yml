@@ -22,6 +22,7 @@ failures:
       - '(?:^|: |：| |\()(?<subject>[^\s:()]+)(?:: |：| \(|\): )(?:Cannot \w+: |无法 \w+: |[Ff]ailed to open stream: )?(?:[Nn]o such file|没有那个文件或目录)'
       - "^Error(?: \\[\\w+\\])?: Cannot find module '(?<subject>[/.][^'\\n]*)'"
       - "(?:can't cd to|Could not open input file:|file or directory not found:|Could not access|Cannot find path|找不到路径) ?(?:'(?<subject>[^'\\n]+)'|(?<bare>\\S+))"
+      - '\+ CategoryInfo +: ObjectNotFound: \((?<subject>.+):String\) \[[\w-]*\], ItemNotFound'
       - '^npm (?:ERR!|error) code ENOENT\n(?:.*\n)?npm (?:ERR!|error) path (?<subject>.+)'
     subject: '${subject}${bare}'
     subjectIsPath: true
@@ -43,6 +44,7 @@ failures:
       - '(?:^|[ (\x80-\xff])(?:''|‘|")(?<subject>[^''"\n]+?)(?:''|’|")[^:''"\n]*(?:: |：)(?:Permission denied|Operation not permitted|权限不够|不允许的操作)'
       - '(?:^|: |：| )(?<subject>[^\s:]+)(?:: |：| - open \(13: | \()(?:[Pp]ermission denied|Operation not permitted|权限不够|不允许的操作)'
       - "Access to the path '(?<subject>[^'\\n]+)' is denied"
+      - '\+ CategoryInfo +: PermissionDenied: \((?<subject>.+):\w+\) '
     subjectIsPath: true
     behindZero: signed
     advice: {en: 'This account may not do that; use a path inside the workspace, or ask the user.', zh: 当前账户没有权限，请改用工作区内的路径，或询问用户。}

@@ -46,7 +46,12 @@ failures:
     advice: {en: Read the message and change what it names before you run this again., zh: 请阅读错误信息并处理其中指出的问题，再重新运行。}
     examples: {match: ['npm error code ELSPROBLEMS']}
   - {<<: *error, id: error.git, regex: '^fatal: .*', by: [git], examples: {match: ['fatal: refusing to merge unrelated histories']}}
-  - {<<: *error, id: error.curl, regex: '^curl: \(\d+\) .*', by: [curl], examples: {match: ['curl: (52) Empty reply from server']}}
+  - <<: *error
+    id: error.curl
+    regex: '^(?<message>curl: \(\d+\) .*)'
+    subject: '${message} ${url}'
+    by: [curl]
+    examples: {match: ['curl: (52) Empty reply from server']}
   - <<: *error
     id: error.labelled
     regex: '^(?:\S+ ){0,3}\[?(?:(?i:error|fatal|panic)(?:\[\w+\])?(?:\]|:| - )|ERROR |FATAL |ERR!|E: |错误|致命错误).*'

@@ -7,7 +7,7 @@ programs:
     launches: true
   - names: [make, gmake]
     launches: true
-    reportsChildren: true
+    lastWord: '^(?:g?make|\S+:\d+): (?:\*\*\* |Target .* not remade)'
     valueFlags: [-C, --directory, -f, --file, -I, -o, -W]
     folderFlags: [-C, --directory]
 

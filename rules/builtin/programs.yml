@@ -9,8 +9,10 @@ programs:
   - {names: [df, id], loud: true, exact: true, looksOutside: true}
   - {names: [wc], loud: true, exact: true, input: {filesFrom: 1}}
   - {names: [tr], loud: true, exact: true, input: {}}
-  - &filter {names: [cat, rev], loud: true, exact: true, showsFrom: 1}
-  - {<<: *filter, names: [head, tail], valueFlags: [-n, -c, --lines, --bytes]}
+  - &filter {names: [rev], loud: true, exact: true, showsFrom: 1}
+  - {<<: *filter, names: [cat], keeps: all}
+  - {<<: *filter, names: [head], keeps: first, valueFlags: [-n, -c, --lines, --bytes]}
+  - {<<: *filter, names: [tail], keeps: last, valueFlags: [-n, -c, --lines, --bytes]}
   - {<<: *filter, names: [cut], valueFlags: [-d, -f, -c, -b, --delimiter, --fields, --characters, --bytes]}
   - {<<: *filter, names: [tac], valueFlags: [-s]}
   - {<<: *filter, names: [nl], valueFlags: [-b, -i, -n, -s, -v, -w]}
@@ -43,7 +45,7 @@ programs:
   - {<<: *unmarked, names: [go version], inexactFrom: 1, silentWith: [-m]}
   # So is an empty file.
   - {<<: *unmarked, names: [nm, objdump], silentCodes: [1]}
-  - {names: [tee], loud: true, exact: true, changesFiles: true, tees: true}
+  - {names: [tee], loud: true, exact: true, changesFiles: true, tees: true, keeps: all}
   - {names: [cp, mv], loud: true, exact: true, changesFiles: true, unknownWith: [-n, -i, --no-clobber, --interactive, --update]}
   - {names: [chmod, chown, chgrp], loud: true, exact: true, changesFiles: true, silentWith: [-f, --silent, --quiet]}
   # Only BSD's `stat` has `-q`.

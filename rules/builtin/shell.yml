@@ -6,6 +6,32 @@ shell:
   powershellAliases: [ac, cat, cd, chdir, clear, cls, compare, copy, cp, curl, del, diff, dir, echo, erase, fc, foreach, gc,
     group, h, history, kill, ls, man, md, measure, mkdir, more, mount, move, mv, popd, ps, pushd, pwd, r, rd, ren, rm, rmdir,
     sc, select, set, sleep, sls, sort, start, tee, type, wget, where, write]
+  cmdlets:
+    Set-Location: [cd, chdir, sl]
+    Push-Location: [pushd]
+    Pop-Location: [popd]
+    Get-Location: [pwd, gl]
+    Get-ChildItem: [dir, gci]
+    Get-Content: [cat, gc, type]
+    Select-String: [sls]
+    Select-Object: [select]
+    Where-Object: [where, '?']
+    Tee-Object: []
+    Out-String: []
+    Out-Host: [oh]
+    Out-Null: []
+    Start-Sleep: []
+    Write-Output: [echo, write]
+    Write-Host: []
+  # PowerShell 7 heads a record with the cmdlet, the missing command or the kind of error. If the line has several
+  # lines, the message follows an excerpt. Windows PowerShell 5.1 ends it with a category, in English in every language,
+  # where `NotSpecified` is only a program's stderr.
+  errorRecord: '(?x)
+    ^(?:(?<command>[A-Z][A-Za-z]+-[A-Z][A-Za-z]+)|Invalid(?:Operation|Argument|Data)|[A-Z][A-Za-z]*Exception|OperationStopped|ResourceUnavailable|WriteError):
+      \ (?:.*\nLine\ \|\n(?:.*\n)+?\ +\|\ +~+\n\ +\|\ .+|.+$)
+    | The\ term\ .*\ is\ not\ recognized\ as\ .+
+    | ^\ +\+\ CategoryInfo\ +:\ (?:[A-MO-Z]|Not[EI]).*'
+  handlesErrors: '\|\||\$\?|(?i)\b(?:catch|trap)\s*[{\[]|\$Error\b|-ErrorVariable'
   systemFolders: [/bin, /usr/bin, /sbin, /usr/sbin, /usr/local/bin, /opt/homebrew/bin]
   # Inside a function, `bash -c` signs as `environment`. Zsh signs as `(eval)` under some hosts.
   # Each of BusyBox's programs answers bad usage with the same banner, and not with its name.
@@ -21,8 +47,6 @@ programs:
   - {names: [dirs, pwd, set], builtin: true, loud: true}
   - {names: [cd, pushd], builtin: true, loud: true, changesFolder: enter}
   - {names: [popd], builtin: true, loud: true, changesFolder: back}
-  - {names: [Set-Location, Push-Location, sl, chdir], changesFolder: enter}
-  - {names: [Pop-Location], changesFolder: back}
   - {names: [printf], builtin: true, loud: true, steersWith: [-v], onlySpeaks: true}
   # In zsh, `unset -m` and `typeset +f` give a silent 1 when nothing has the name.
   - {names: [export, readonly, unset], builtin: true, loud: true, assigns: true, steersWith: [-f], unknownWith: [-m]}
@@ -30,6 +54,15 @@ programs:
   - {<<: *declare, names: [declare, typeset], checkedOn: [zsh], unknownIf: '^\+'}
   - {names: [mapfile, readarray, getopts], builtin: true, assigns: true}
   - {names: [source, ., eval, alias, unalias, trap, enable], builtin: true, steers: true}
+
+  # PowerShell's cmdlets. No status of theirs is explained, so these facts only say whose text is whose.
+  - {names: [Set-Location, Push-Location], loud: true, exact: true, changesFolder: enter}
+  - {names: [Pop-Location], loud: true, exact: true, changesFolder: back}
+  - {names: [Write-Output, Write-Host], loud: true, exact: true, onlySpeaks: true}
+  - {names: [Get-Location, Get-ChildItem, Select-Object, Where-Object, Out-Null, Start-Sleep], loud: true, exact: true}
+  - {names: [Tee-Object, Out-String, Out-Host], loud: true, exact: true, keeps: all}
+  - {names: [Get-Content], loud: true, exact: true, showsFrom: 0}
+  - {names: [Select-String], loud: true, exact: true, showsFrom: 2}
 
   - names: [bash, sh, dash]
     launches: true

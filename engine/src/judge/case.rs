@@ -2,11 +2,14 @@
 
 use std::{borrow::Cow, cell::OnceCell};
 
+use bstr::ByteSlice;
+
 use crate::{
-    event::{Event, Shell, Stream},
+    event::{Event, Shell, Stream, ToolError},
+    limits::SCANNED_BYTES,
     policy::{Hit, Machine, Policy},
     secrets::{Secrets, shape_of_arguments},
-    shell::{Plan, Shape},
+    shell::{Plan, Seen, Shape, Sink, Step},
     text::{scannable, short_line},
 };
 
@@ -18,6 +21,8 @@ pub struct Case<'e, 'p> {
     pub event: &'e Event,
     /// `None` if the tool is no shell.
     pub shell: Option<Shell>,
+    /// An error that the tool gave as an ordinary result.
+    error_in_result: Option<ToolError>,
     plan: OnceCell<Option<Plan<'p>>>,
     shape: OnceCell<Shape>,
     texts: OnceCell<Texts<'e>>,
@@ -36,10 +41,19 @@ impl<'e, 'p> Case<'e, 'p> {
             policy,
             event,
             shell,
+            error_in_result: policy
+                .builtin
+                .tool_errors
+                .error_in_result(event)
+                .filter(|_| policy.settings.hidden_failures),
             plan: OnceCell::new(),
             shape: OnceCell::new(),
             texts: OnceCell::new(),
         }
+    }
+
+    pub(super) fn error(&self) -> Option<&ToolError> {
+        self.event.error.as_ref().or(self.error_in_result.as_ref())
     }
 
     /// `None` if the call is no shell line.
@@ -108,8 +122,8 @@ impl<'e, 'p> Case<'e, 'p> {
     }
 
     pub(super) fn texts(&self) -> &Texts<'e> {
-        self.texts.get_or_init(|| match &self.event.error {
-            Some(error) => Texts::of_message(self.policy.builtin.message_of(error)),
+        self.texts.get_or_init(|| match self.error() {
+            Some(error) => Texts::of_message(self.policy.builtin.tool_errors.message_of(error)),
             None => Texts::of_output(self.policy, self.event),
         })
     }
@@ -117,7 +131,31 @@ impl<'e, 'p> Case<'e, 'p> {
     /// The patterns that match the output, best first.
     pub(super) fn hits(&self, status: i64) -> impl Iterator<Item = Hit<'p>> {
         let texts = self.texts();
-        self.policy.hits(&texts.stderr, &texts.stdout, status)
+        let running = self.plan().map(Plan::tools).unwrap_or_default();
+        self.policy.hits(&texts.stderr, &texts.stdout, status, &running)
+    }
+
+    pub(super) fn has_whole_output(&self) -> bool {
+        let size = self.event.stdout_or_output().len().max(self.event.stderr.len());
+        !self.event.partial && size <= SCANNED_BYTES
+    }
+
+    /// How much is seen of a step's two streams.
+    pub(super) fn seen_of(&self, step: &Step<'p>) -> Seen {
+        self.seen_on(step, step.io.stdout())
+            .min(self.seen_on(step, step.io.stderr()))
+    }
+
+    /// How much is seen of the stream that a step sends to `sink`.
+    pub(super) fn seen_on(&self, step: &Step<'p>, sink: Sink) -> Seen {
+        let lines = self.texts().stdout.lines().count();
+        let left_by_pipe = self.plan().map_or(Seen::Pieces, |plan| plan.seen(step, sink, lines));
+        let left_by_host = if self.has_whole_output() {
+            Seen::Whole
+        } else {
+            Seen::Pieces
+        };
+        left_by_pipe.min(left_by_host)
     }
 
     /// The tool as signatures name it.
@@ -153,6 +191,10 @@ impl<'e> Texts<'e> {
             Stream::Stderr => &self.stderr,
             Stream::Stdout => &self.stdout,
         }
+    }
+
+    pub fn both(&self) -> [&[u8]; 2] {
+        [&self.stderr, &self.stdout]
     }
 
     /// Stderr, unless it is blank.

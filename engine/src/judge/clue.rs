@@ -16,6 +16,12 @@ pub enum Clue<'p> {
     LastLine(Stream),
     /// The program alone, because it was stopped at an arbitrary line.
     Program(Stream),
+    /// The program of the step at this place in the plan.
+    Step(usize),
+    /// The line that holds this byte of a stream.
+    Line(Stream, usize),
+    /// Nothing: the status is the whole cause.
+    Status(Stream),
     /// The whole of a tool error's message.
     Message,
 }
@@ -24,7 +30,8 @@ impl Clue<'_> {
     pub fn stream(self) -> Stream {
         match self {
             Self::Pattern(Hit { stream, .. }) | Self::LastLine(stream) | Self::Program(stream) => stream,
-            Self::Message => Stream::Stderr,
+            Self::Line(stream, _) | Self::Status(stream) => stream,
+            Self::Message | Self::Step(_) => Stream::Stderr,
         }
     }
 }
@@ -41,11 +48,12 @@ impl<'t, 'p> Found<'t, 'p> {
     pub fn of(clue: Clue<'p>, text: &'t [u8]) -> Self {
         let picked = match clue {
             Clue::Pattern(hit) => hit.picked(text),
-            Clue::LastLine(_) | Clue::Program(_) | Clue::Message => None,
+            _ => None,
         };
         let place = match (&picked, clue) {
             (Some(picked), _) => place_in(picked, text),
             (None, Clue::Message) => 0,
+            (None, Clue::Line(_, place)) => place,
             (None, _) => line_at(text, text.trim_ascii_end().len()).start,
         };
         Self { clue, picked, place }

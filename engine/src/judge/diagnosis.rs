@@ -1,4 +1,4 @@
-//! Recognises a failure and files it by its cause.
+//! Files a failure by its cause.
 
 use super::{
     case::{Case, NAME_CHARS},
@@ -8,14 +8,13 @@ use super::{
     subject::Naming,
 };
 use crate::{
-    event::{Stream, ToolError},
     observation::Cause,
     policy::{
         Hit,
         format::{Advice, Filing},
         source::Origin,
     },
-    shell::StoredText,
+    shell::Step,
     text::{line_at, short_line},
 };
 
@@ -41,110 +40,27 @@ impl Diagnosis {
     pub fn advice(&self) -> &Advice {
         &self.cause.advice
     }
-}
 
-/// What error text in stdout is worth.
-#[derive(PartialEq)]
-enum StdoutHolds {
-    /// No complaint can have got there.
-    OnlyData,
-    /// The line prints stored text, among other things.
-    DataToo,
-    Messages,
+    /// The same failure behind exit 0. Its note names no program that the call's shape has dropped.
+    pub(super) fn behind(self, behind: Behind) -> Self {
+        Self {
+            behind: Some(behind.naming_only(|name| self.call.contains(name))),
+            ..self
+        }
+    }
 }
 
 impl<'p> Case<'_, 'p> {
-    /// A failure that the event states outright.
-    pub(super) fn stated_failure(&self) -> Option<Diagnosis> {
-        let event = self.event;
-        let outcomes = &self.policy.builtin.outcomes;
-        if let Some(error) = &event.error {
-            return Some(self.tool_error(error));
-        }
-        if event.sandbox_denied {
-            let clue = match self.best_hit(event.exit_code.unwrap_or(1)) {
-                Some(hit) => Clue::Pattern(hit),
-                None => Clue::LastLine(self.texts().first_filled()),
-            };
-            return Some(self.diagnose(&outcomes.sandbox, None, clue));
-        }
-        if event.timed_out {
-            return Some(self.diagnose(&outcomes.timeout, None, Clue::Program(self.texts().first_filled())));
-        }
-        let signal = event.signal.as_deref().filter(|signal| !signal.is_empty())?;
-        Some(self.diagnose(
-            &outcomes.signal,
-            Some(signal),
-            Clue::Program(self.texts().first_filled()),
-        ))
-    }
-
-    /// A failure that a pattern or the status shows.
-    pub(super) fn recognised_failure(&self, status: i64) -> Option<Diagnosis> {
-        if let Some(hit) = self.best_hit(status) {
-            return Some(self.by_pattern(hit));
-        }
-        let may_be_answer = (0..self.policy.settings.exit_failure_min.into()).contains(&status);
-        if may_be_answer {
-            return None;
-        }
-        let stream = match self.stdout_holds() {
-            StdoutHolds::OnlyData => Stream::Stderr,
-            StdoutHolds::DataToo | StdoutHolds::Messages => self.texts().first_filled(),
-        };
-        let filing = &self.policy.builtin.outcomes.status;
-        Some(self.diagnose(filing, Some(&status.to_string()), Clue::LastLine(stream)))
-    }
-
-    /// The first pattern to match, passing over text that the line has only read.
-    pub(super) fn best_hit(&self, status: i64) -> Option<Hit<'p>> {
-        let mut hits = self.hits(status);
-        let first = hits.next()?;
-        if first.stream == Stream::Stderr {
-            return Some(first);
-        }
-        let is_on_stderr = |hit: &Hit<'_>| hit.stream == Stream::Stderr;
-        match self.stdout_holds() {
-            StdoutHolds::OnlyData => hits.find(is_on_stderr),
-            StdoutHolds::DataToo => hits.find(is_on_stderr).or(Some(first)),
-            StdoutHolds::Messages => Some(first),
-        }
-    }
-
-    fn stdout_holds(&self) -> StdoutHolds {
-        if self.event.output.is_some() {
-            return StdoutHolds::Messages;
-        }
-        match self.plan() {
-            Some(plan) if plan.complains_only_on_stderr() => StdoutHolds::OnlyData,
-            Some(plan) if plan.stored_text != StoredText::None => StdoutHolds::DataToo,
-            _ => StdoutHolds::Messages,
-        }
-    }
-
     pub(super) fn by_pattern(&self, hit: Hit<'p>) -> Diagnosis {
-        let rule = &hit.failure.rule;
-        let filing = Filing {
-            id: rule.id.clone(),
-            category: rule.category.clone(),
-            kind: rule.kind,
-            advice: rule.advice.clone(),
-        };
-        let diagnosis = self.diagnose(&filing, None, Clue::Pattern(hit));
+        let diagnosis = self.diagnose(&hit.failure.rule.filing(), None, Clue::Pattern(hit));
         Diagnosis {
             origin: Some(hit.failure.origin.clone()),
             ..diagnosis
         }
     }
 
-    fn tool_error(&self, error: &ToolError) -> Diagnosis {
-        let builtin = &self.policy.builtin;
-        let filing = builtin.filing_of(error).unwrap_or(&builtin.outcomes.tool_error);
-        self.diagnose(filing, None, Clue::Message)
-    }
-
     /// `suffix` is the status or signal that goes after the category.
-    fn diagnose(&self, filing: &Filing, suffix: Option<&str>, clue: Clue<'p>) -> Diagnosis {
+    pub(super) fn diagnose(&self, filing: &Filing, suffix: Option<&str>, clue: Clue<'p>) -> Diagnosis {
         let text = self.texts().get(clue.stream());
         let found = Found::of(clue, text);
 
@@ -153,15 +69,17 @@ impl<'p> Case<'_, 'p> {
         let output = secrets.mask(text, &found.names());
         let call = secrets.mask_known(&self.shape().text);
 
+        let line = line_at(text, found.place);
         let naming = Naming {
             case: self,
             call: &call,
             output: &output,
-            line: line_at(text, found.place),
+            author: self.author_of(clue, text.get(line.clone()).unwrap_or_default().trim_ascii()),
+            line,
         };
         let subject = naming.subject(&found);
         let settings = &self.policy.settings;
-        let failed_part = self.shape().showing(naming.author(), settings.max_args_chars);
+        let failed_part = self.shape().showing(naming.author, settings.max_args_chars);
 
         let category = match suffix {
             Some(suffix) => format!("{}:{}", filing.category, short_line(suffix, NAME_CHARS)),
@@ -193,5 +111,20 @@ impl<'p> Case<'_, 'p> {
             call,
             failed_part: secrets.mask_known(&failed_part),
         }
+    }
+
+    /// The step that most likely wrote the line that holds a clue.
+    fn author_of(&self, clue: Clue<'p>, line: &[u8]) -> Option<&Step<'p>> {
+        let plan = self.plan()?;
+        let named = match clue {
+            Clue::Step(place) => plan.steps.get(place),
+            Clue::Pattern(hit) => hit
+                .failure
+                .wording
+                .as_ref()
+                .and_then(|wording| plan.last_run_of(&wording.tool)),
+            _ => None,
+        };
+        named.or_else(|| plan.author_of(line))
     }
 }

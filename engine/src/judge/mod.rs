@@ -7,6 +7,8 @@ mod diagnosis;
 mod hidden;
 mod notes;
 mod observe;
+mod recognition;
+mod stated;
 mod subject;
 
 pub(crate) use case::Case;
@@ -118,12 +120,12 @@ impl<'p> Case<'_, 'p> {
 
     fn was_cancelled(&self) -> bool {
         let code = self.event.error.as_ref().and_then(|error| error.code.as_deref());
-        self.event.aborted || code.is_some_and(|code| self.policy.builtin.is_cancellation(code))
+        self.event.aborted || code.is_some_and(|code| self.policy.builtin.tool_errors.is_cancellation(code))
     }
 
     /// A status marker in the text of a tool that quotes files or pages is someone else's.
     fn status(&self) -> Option<i64> {
-        if self.event.status_from_text && self.policy.builtin.is_quoting_tool(&self.event.tool) {
+        if self.event.status_from_text && self.policy.builtin.tool_errors.is_quoting_tool(&self.event.tool) {
             return None;
         }
         self.event.exit_code

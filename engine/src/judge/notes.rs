@@ -26,13 +26,21 @@ pub fn benign(proof: &Proof<'_>, status: i64) -> String {
     format!("(exit {status} = {reasons} — {source}; report the result instead of investigating)")
 }
 
-/// It says whose status the 0 is and what the output shows, and that a program failed only where that is certain.
 pub fn hidden(behind: &Behind, category: &str) -> String {
-    let whose = match behind.status_of.as_deref().and_then(quotable) {
+    match behind {
+        Behind::Dropped { status_of, culprit } => dropped(status_of.as_deref(), culprit, category),
+        Behind::Idle { is_test_runner: true } => "(exit 0, but no test ran)".into(),
+        Behind::Idle { is_test_runner: false } => "(exit 0, but nothing matched, so no test or script ran)".into(),
+    }
+}
+
+/// It says whose status the 0 is and what the output shows, and that a program failed only where that is certain.
+fn dropped(status_of: Option<&str>, culprit: &Culprit, category: &str) -> String {
+    let whose = match status_of.and_then(quotable) {
         Some(name) => format!("that is the status of `{name}`"),
         None => "that is only the last command's status".into(),
     };
-    let shown = match &behind.culprit {
+    let shown = match culprit {
         Culprit::Certain(name) if quotable(name).is_some() => format!("; `{name}` failed"),
         Culprit::Likely(name) if quotable(name).is_some() => {
             format!(", not of `{name}`, and the output shows a failure")

@@ -2,15 +2,12 @@
 
 use super::{Diagnosis, Reasoning, case::Case, notes, subject::Naming};
 use crate::{
-    observation::{Call, Lesson, Observation, Occasion, digest},
+    observation::{Call, Lesson, Observation, Occasion, VALUE_DIGESTS, digest},
     secrets::Masked,
     shell::{Proof, Role},
     verdict::{Outcome, Verdict},
 };
 
-/// A call's values add only one of this many numbers to its digest. That tells two calls apart, and is too little to
-/// find a password by trying.
-const VALUE_DIGESTS: u64 = 4096;
 const MOST_WORDS_OF_WRAPPER: usize = 16;
 
 impl<'p> Case<'_, 'p> {
@@ -34,6 +31,7 @@ impl<'p> Case<'_, 'p> {
                     call: &call.text,
                     output: &Masked::new(b"", Vec::new()),
                     line: 0..0,
+                    author: self.plan().and_then(|plan| plan.author_of(b"")),
                 }
                 .program(),
             },

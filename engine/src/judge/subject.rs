@@ -7,10 +7,11 @@ use super::{
     clue::{Clue, Found},
 };
 use crate::{
+    observation::{VALUE_DIGESTS, digest},
     paths,
     policy::{Hit, Picked, template},
     secrets::Masked,
-    shell::{GAP, Step},
+    shell::{GAP, Step, origin_of},
     text::{preview, short_line},
 };
 
@@ -27,13 +28,17 @@ pub struct Naming<'a, 'e, 'p> {
     pub output: &'a Masked<'a>,
     /// The place in the output of the line that shows the failure.
     pub line: Range<usize>,
+    /// The program that most likely wrote that line.
+    pub author: Option<&'a Step<'p>>,
 }
 
 impl<'p> Naming<'_, '_, 'p> {
     pub fn subject(&self, found: &Found<'_, 'p>) -> Option<String> {
         let subject = match (found.clue, &found.picked) {
             (Clue::Message, _) => self.output.whole(),
-            (Clue::Program(_), _) => self.program(),
+            (Clue::Status(_), _) => return None,
+            (Clue::Program(_) | Clue::Step(_), _) => self.program(),
+            (Clue::Line(..), _) => self.masked_line(),
             (Clue::Pattern(hit), Some(picked)) => self.by_rule(hit, picked),
             (Clue::Pattern(_) | Clue::LastLine(_), _) => self.program_and_line(),
         };
@@ -76,8 +81,10 @@ impl<'p> Naming<'_, '_, 'p> {
         }
         match name {
             "program" => self.program(),
+            "tool" => self.program().split(' ').next().unwrap_or_default().into(),
+            "url" => self.url().unwrap_or_default(),
             "operand" => {
-                let operand = self.author().and_then(|step| step.last_operand.as_deref());
+                let operand = self.author.and_then(|step| step.last_operand.as_deref());
                 operand
                     .filter(|operand| self.is_public(operand))
                     .unwrap_or_default()
@@ -85,6 +92,20 @@ impl<'p> Naming<'_, '_, 'p> {
             }
             _ => String::new(),
         }
+    }
+
+    /// The author's first URL. Its path may be a secret, so a few bits of a digest stand for that.
+    fn url(&self) -> Option<String> {
+        let words = self.author?.words.iter().filter(|word| !word.contains(' '));
+        let (url, origin) = words.skip(1).find_map(|word| Some((word, origin_of(word)?)))?;
+        if !self.is_public(&origin) {
+            return None;
+        }
+        if !origin.ends_with(GAP) {
+            return Some(origin);
+        }
+        let without_query = url.split('?').next().unwrap_or(url);
+        Some(format!("{origin}{:03x}", digest(without_query) % VALUE_DIGESTS))
     }
 
     fn program_and_line(&self) -> String {
@@ -102,14 +123,9 @@ impl<'p> Naming<'_, '_, 'p> {
         format!("{program}: {text}")
     }
 
-    /// The program that most likely wrote the line.
-    pub fn author(&self) -> Option<&Step<'p>> {
-        self.case.plan()?.author_of(self.raw_line())
-    }
-
-    /// That program with its subcommand or script.
+    /// The author with its subcommand or script.
     pub fn program(&self) -> String {
-        let Some(author) = self.author() else {
+        let Some(author) = self.author else {
             let first_word = self.command().split_whitespace().next();
             return first_word.filter(|&word| word != GAP).unwrap_or_default().into();
         };
@@ -177,7 +193,7 @@ impl<'p> Naming<'_, '_, 'p> {
             let has_it_as_word = step.words.iter().any(|word| word == path);
             [is_signer, has_it_as_word]
         });
-        likeliest.or_else(|| self.author())
+        likeliest.or(self.author)
     }
 
     /// Interpreters make a path absolute before they complain of it. Other programs name it as it was typed.

@@ -12,8 +12,17 @@
 //! | the text was stored earlier | `make >> ci.log; tail ci.log` |
 //! | a child wrote it, and the run went on | `fatal: No names found`, then `built ok` |
 //! | the tool says that the run passed | a traceback, then `3 passed in 0.1s` |
+//! | the tool would have said that it failed | `make \| tail`, with no `make: ***` |
+//! | a flag tells the tool to pass | `flake8 --exit-zero` |
+//!
+//! Three kinds need no sighting: a status that the line prints ([`proven`]), PowerShell's error [`records`], and a
+//! run that was [`idle`].
 
+mod by_tool;
+mod idle;
 mod printed;
+mod proven;
+mod records;
 mod sighting;
 mod suspects;
 
@@ -28,10 +37,15 @@ use crate::{
 
 /// What is known of a failure behind exit 0.
 #[derive(Debug, Clone)]
-pub struct Behind {
-    /// The program that gave the 0.
-    pub status_of: Option<String>,
-    pub culprit: Culprit,
+pub enum Behind {
+    /// The line dropped the status of a failure.
+    Dropped {
+        /// The program that gave the 0.
+        status_of: Option<String>,
+        culprit: Culprit,
+    },
+    /// A tool found nothing to do, and gave the 0 itself.
+    Idle { is_test_runner: bool },
 }
 
 /// Whose failure a line dropped.
@@ -44,13 +58,40 @@ pub enum Culprit {
     Unknown,
 }
 
+impl Behind {
+    pub(super) fn naming_only(self, is_public: impl Fn(&str) -> bool) -> Self {
+        let Self::Dropped { status_of, culprit } = self else {
+            return self;
+        };
+        let culprit = match culprit {
+            Culprit::Certain(name) | Culprit::Likely(name) if !is_public(&name) => Culprit::Unknown,
+            culprit => culprit,
+        };
+        let status_of = status_of.filter(|name| is_public(name));
+        Self::Dropped { status_of, culprit }
+    }
+}
+
 impl<'p> Case<'_, 'p> {
     pub(super) fn hidden_failure(&self) -> Option<Diagnosis> {
         let command = self.event.command.as_deref()?;
-        if !self.policy.settings.hidden_failures || self.shell == Some(Shell::Pwsh) || !may_drop_status(command) {
+        if !self.policy.settings.hidden_failures {
             return None;
         }
-        // Most output matches nothing, and then the line is not even parsed.
+        if self.shell == Some(Shell::Pwsh)
+            && let Some(diagnosis) = self.recorded_failure()
+        {
+            return Some(diagnosis);
+        }
+        if may_drop_status(command)
+            && let Some(diagnosis) = self.sighted_failure().or_else(|| self.proven_failure())
+        {
+            return Some(diagnosis);
+        }
+        self.idle_run()
+    }
+
+    fn sighted_failure(&self) -> Option<Diagnosis> {
         let hits: Vec<Hit<'p>> = self.hits(0).collect();
         if hits.is_empty() {
             return None;
@@ -63,15 +104,8 @@ impl<'p> Case<'_, 'p> {
             .find_map(|hit| Some((hit, suspects.culprit_of(hit)?)))?;
 
         let hit = self.as_if_status_showed(hit, plan, suspects.is_only_source(&culprit));
-        let mut diagnosis = self.by_pattern(hit);
-        let is_public = |name: &str| diagnosis.call.contains(name);
-        let culprit = match culprit {
-            Culprit::Certain(name) | Culprit::Likely(name) if !is_public(&name) => Culprit::Unknown,
-            culprit => culprit,
-        };
-        let status_of = dropped.status_of.filter(|name| is_public(name)).map(String::from);
-        diagnosis.behind = Some(Behind { status_of, culprit });
-        Some(diagnosis)
+        let status_of = plan.giver_of_zero().map(String::from);
+        Some(self.by_pattern(hit).behind(Behind::Dropped { status_of, culprit }))
     }
 
     /// The hit that would name the cause at exit 1, so that it gets the same signature either way.

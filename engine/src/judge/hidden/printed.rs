@@ -5,8 +5,7 @@ use bstr::ByteSlice;
 use crate::{
     event::Stream,
     judge::Case,
-    limits::SCANNED_BYTES,
-    shell::{Sign, Step, Witness, split_at_status},
+    shell::{Sign, Sink, StatusPrinter, Step, Witness, split_at_status},
 };
 
 impl Case<'_, '_> {
@@ -34,9 +33,35 @@ impl Case<'_, '_> {
         self.has_whole_output() && !lines.any(|line| line.contains_str(known))
     }
 
-    fn has_whole_output(&self) -> bool {
-        let size = self.event.stdout_or_output().len().max(self.event.stderr.len());
-        !self.event.partial && size <= SCANNED_BYTES
+    /// The status that one `echo` printed. With several of one label, each must have printed once.
+    pub(super) fn status_printed_by(&self, printer: &StatusPrinter<'_, '_>) -> Option<u8> {
+        let StatusPrinter {
+            echo, is_sure_to_run, ..
+        } = *printer;
+        let plan = self.plan()?;
+        let text = text_of(echo);
+        let label = label_in(&text, echo);
+        let has_same_label = |other: &&Step<'_>| {
+            let text = text_of(other);
+            other.has(|facts| facts.only_speaks) && split_at_status(&text).is_some() && label_in(&text, other) == label
+        };
+        let echoes: Vec<&Step<'_>> = plan.steps.iter().filter(has_same_label).collect();
+        let turn = echoes.iter().position(|other| std::ptr::eq(*other, echo))?;
+
+        let is_on_stderr = echo.io.stdout() == Sink::Stderr && self.event.output.is_none();
+        let printed = self
+            .texts()
+            .get(if is_on_stderr { Stream::Stderr } else { Stream::Stdout });
+        let statuses: Vec<&[u8]> = printed.lines().filter_map(|line| status_after(label, line)).collect();
+        let ends_line = plan.steps.last().is_some_and(|last| std::ptr::eq(last, echo)) && is_sure_to_run;
+        let digits = if ends_line {
+            status_after(label, printed.lines().next_back()?)?
+        } else if statuses.len() == echoes.len() && self.has_whole_output() && (is_sure_to_run || !label.is_empty()) {
+            statuses.get(turn)?
+        } else {
+            return None;
+        };
+        digits.to_str().ok()?.parse().ok()
     }
 }
 

@@ -11,6 +11,8 @@ use crate::{
 
 pub struct Sighting<'a> {
     pub rule: &'a FailureRule,
+    /// It is some tool's own wording.
+    is_wording: bool,
     /// The line in which the match starts.
     pub line: &'a [u8],
     /// What the rule's groups took, without quotes.
@@ -37,6 +39,7 @@ impl<'a> Sighting<'a> {
         let (_, after) = from_last_line.split_once_str("\n").unwrap_or_default();
         Some(Self {
             rule: &hit.failure.rule,
+            is_wording: hit.failure.wording.is_some(),
             line: from_line_at(text, found.start()).lines().next()?,
             names: names.filter(|name| !name.is_empty()).collect(),
             after,
@@ -68,6 +71,9 @@ impl<'a> Sighting<'a> {
 
     /// Whether it is surely from something that a suspect ran, if it is not the suspect's own message.
     pub fn is_of_child(&self, policy: &Policy) -> bool {
+        if self.is_wording {
+            return false;
+        }
         !self.rule.by.is_empty() || policy.builtin.is_shell_message(self.line) || self.is_about_script_line()
     }
 
@@ -84,16 +90,10 @@ impl<'a> Sighting<'a> {
 
     /// Known programs mark their messages, and pass on other text unchanged.
     pub fn may_be_by(&self, step: &Step<'_>) -> bool {
+        if self.is_wording {
+            return step.may_run_any_tool();
+        }
         step.role == Role::Unknown || step.has_message_in(self.line) || self.is_own_message_of(step)
-    }
-
-    /// Whether a tool says, after it or on the other stream, that its run passed.
-    pub fn is_outweighed(&self, policy: &Policy) -> bool {
-        let holds_success = |text| {
-            let mut candidates = policy.builtin.successes.candidates(text);
-            candidates.any(|(pattern, ())| pattern.is_match(text))
-        };
-        !self.rule.is_verdict && (holds_success(self.after) || holds_success(self.beside))
     }
 }
 

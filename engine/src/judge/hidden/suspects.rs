@@ -7,22 +7,22 @@ use crate::{
     event::Stream,
     judge::Case,
     policy::{
-        Hit,
+        Hit, Tool,
         format::{BehindZero, Kind},
     },
-    shell::{Dropped, Handling, Plan, Role, Sink, Step, StoredText, witnesses},
+    shell::{Dropped, Handling, Plan, Role, Seen, Step, StoredText, witnesses},
 };
 
 pub struct Suspects<'a, 'e, 'p> {
-    case: &'a Case<'e, 'p>,
+    pub(super) case: &'a Case<'e, 'p>,
     command: &'a str,
     plan: &'a Plan<'p>,
     /// The steps whose failure the line would not have dealt with.
-    suspects: Vec<&'a Step<'p>>,
+    pub(super) suspects: Vec<&'a Step<'p>>,
     /// The steps whose failure it expects, with `|| true` or the like. Only that they are missing is news.
-    excused: Vec<&'a Step<'p>>,
+    pub(super) excused: Vec<&'a Step<'p>>,
     /// The steps whose failure it would have dealt with, and those that it shows to have succeeded.
-    cleared: Vec<&'a Step<'p>>,
+    pub(super) cleared: Vec<&'a Step<'p>>,
 }
 
 impl<'a, 'e, 'p> Suspects<'a, 'e, 'p> {
@@ -62,21 +62,24 @@ impl<'a, 'e, 'p> Suspects<'a, 'e, 'p> {
         self.cleared.is_empty() && self.excused.is_empty() && self.unknown_programs().all(is_culprit)
     }
 
-    fn unknown_programs(&self) -> impl Iterator<Item = &'a Step<'p>> {
+    pub(super) fn unknown_programs(&self) -> impl Iterator<Item = &'a Step<'p>> {
         self.plan.steps.iter().filter(|step| step.role == Role::Unknown)
     }
 
     /// The suspect that a match speaks of, if it surely speaks of one.
     pub fn culprit_of(&self, hit: Hit<'p>) -> Option<Culprit> {
         let sighting = Sighting::of(self.case, hit, self.command)?;
-        if self.is_quotation(hit) {
-            return None;
-        }
         let stored = if hit.stream == Stream::Stdout || self.plan.has_stored_text_on_stderr {
             self.plan.stored_text
         } else {
             StoredText::None
         };
+        if let Some(wording) = &hit.failure.wording {
+            return self.by_wording(&sighting, wording, stored);
+        }
+        if self.is_quotation(hit) {
+            return None;
+        }
         let builtin = &self.case.policy.builtin;
         if builtin.is_shell_message(sighting.line)
             && stored != StoredText::Logs
@@ -98,7 +101,7 @@ impl<'a, 'e, 'p> Suspects<'a, 'e, 'p> {
         if !sighting.is_own_message_of(step) {
             return false;
         }
-        let may_run_it = |other: &Step<'_>| other.name != step.name && other.io.stdin() != Sink::Pipe;
+        let may_run_it = |other: &Step<'_>| other.name != step.name && !other.reads_pipe();
         step.signs(sighting.line) || sighting.is_about(step) || !self.unknown_programs().any(may_run_it)
     }
 
@@ -117,7 +120,7 @@ impl<'a, 'e, 'p> Suspects<'a, 'e, 'p> {
         Some(Culprit::Certain(step.launchers.first().unwrap_or(&step.name).clone()))
     }
 
-    fn by_own_word(&self, sighting: &Sighting<'_>, step: &Step<'_>, stored: StoredText) -> Option<Culprit> {
+    fn by_own_word(&self, sighting: &Sighting<'_>, step: &Step<'p>, stored: StoredText) -> Option<Culprit> {
         let is_known = step.role != Role::Unknown;
         let may_be_stored = match stored {
             StoredText::None => false,
@@ -134,7 +137,7 @@ impl<'a, 'e, 'p> Suspects<'a, 'e, 'p> {
         if is_known {
             return Some(Culprit::Certain(step.name.clone()));
         }
-        if sighting.is_outweighed(self.case.policy) {
+        if self.is_outweighed(sighting, step) || self.would_have_said_so(step) {
             return None;
         }
         if sighting.rule.is_verdict {
@@ -144,24 +147,36 @@ impl<'a, 'e, 'p> Suspects<'a, 'e, 'p> {
     }
 
     /// The text bears no suspect's name, so it counts only if nothing else can have written it.
-    fn by_elimination(&self, sighting: &Sighting<'_>) -> Option<Culprit> {
+    pub(super) fn by_elimination(&self, sighting: &Sighting<'_>) -> Option<Culprit> {
         let policy = self.case.policy;
         let is_author = |step: &&&Step<'p>| sighting.may_be_by(step);
         let authors: Vec<_> = self.suspects.iter().filter(is_author).collect();
         let last_author = authors.last()?;
-        if self.cleared.iter().chain(&self.excused).any(|step| is_author(&step)) || sighting.is_outweighed(policy) {
+        if self.cleared.iter().chain(&self.excused).any(|step| is_author(&step)) {
+            return None;
+        }
+        if authors.iter().any(|author| self.is_outweighed(sighting, author)) {
+            return None;
+        }
+        if authors.iter().all(|author| self.would_have_said_so(author)) {
+            return None;
+        }
+        // A test may print any error text, and whether its runner went on to pass was cut off.
+        let seen = self.case.seen_of(last_author);
+        if last_author.runs_tests() && seen < Seen::End && !sighting.rule.is_verdict {
             return None;
         }
         if !sighting.rule.is_verdict && self.has_later_author(sighting, last_author) {
             return None;
         }
+        let is_last = seen != Seen::Start && self.is_only_echo(sighting.after);
         let is_conclusive = match sighting.rule.behind_zero {
             BehindZero::Signed | BehindZero::Never => false,
             _ if sighting.is_of_child(policy) => {
-                let would_say_so = last_author.has(|facts| facts.reports_children);
-                !would_say_so && self.is_only_echo(sighting.after) && self.is_only_echo(sighting.beside)
+                let would_say_so = last_author.last_word().is_some();
+                !would_say_so && is_last && self.is_only_echo(sighting.beside)
             }
-            BehindZero::Last => self.is_only_echo(sighting.after),
+            BehindZero::Last => is_last,
             BehindZero::Always => true,
         };
         if !is_conclusive {
@@ -181,7 +196,29 @@ impl<'a, 'e, 'p> Suspects<'a, 'e, 'p> {
             .iter()
             .skip_while(|step| !std::ptr::eq(*step, suspect))
             .skip(1);
-        later.any(|step| sighting.may_be_by(step) && step.io.stdin() != Sink::Pipe)
+        later.any(|step| step.role == Role::Unknown && sighting.may_be_by(step) && !step.reads_pipe())
+    }
+
+    /// Whether a tool says, after a sighting or on the other stream, that the run of its author passed.
+    pub(super) fn is_outweighed(&self, sighting: &Sighting<'_>, author: &Step<'_>) -> bool {
+        let speaks_for_author = |tool: &Tool| {
+            let is_another_step = self.plan.steps.iter().any(|step| step.run_of(tool).is_some());
+            author.run_of(tool).is_some() || (author.may_run_any_tool() && !is_another_step)
+        };
+        let holds_success = |text| {
+            let mut candidates = self.case.policy.builtin.tools.successes.candidates(text);
+            candidates.any(|(pattern, tool)| tool.as_deref().is_none_or(speaks_for_author) && pattern.is_match(text))
+        };
+        !sighting.rule.is_verdict && (holds_success(sighting.after) || holds_success(sighting.beside))
+    }
+
+    /// Whether a step ends every failure with a certain line, and is seen to end without it.
+    pub(super) fn would_have_said_so(&self, step: &Step<'p>) -> bool {
+        let Some(last_word) = step.last_word() else {
+            return false;
+        };
+        let is_said = self.case.texts().both().iter().any(|text| last_word.is_match(text));
+        !is_said && self.case.seen_on(step, step.io.stderr()) >= Seen::End
     }
 
     /// Blockers and tracebacks are written to stderr. In stdout, with no way there, they are quotations.

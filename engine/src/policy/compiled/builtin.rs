@@ -2,7 +2,6 @@
 
 use std::{
     borrow::Cow,
-    collections::HashMap,
     sync::{Arc, LazyLock},
 };
 
@@ -10,11 +9,11 @@ use bstr::ByteSlice;
 use serde_json::{Map, Value};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{RuleSet, Table, rules::Compiler};
+use super::{RuleSet, Table, Tools, rules::Compiler, tool_errors::ToolErrors};
 use crate::{
-    event::{Shell, ToolError},
+    event::Shell,
     policy::{
-        format::{Filing, Outcomes, PreviewFacts, ShellFacts},
+        format::{Filing, Outcomes, PreviewFacts, ShellFacts, StatusRule},
         layer::{EMBEDDED, Layer},
         matcher::{Pattern, PatternSet},
         source::Problem,
@@ -29,25 +28,20 @@ pub struct Builtin {
     pub steering_variables: Pattern,
     pub sandbox_hides: Pattern,
     pub logs: Pattern,
-    pub successes: PatternSet<()>,
+    pub error_record: Pattern,
+    pub handles_errors: Pattern,
+    pub tools: Tools,
+    pub tool_errors: ToolErrors,
     pub outcomes: Outcomes,
     pub previews: PreviewFacts,
     host_notices: Vec<String>,
     shell: ShellFacts,
-    error_codes: HashMap<String, ErrorCode>,
-    quoting_tools: Vec<String>,
+    statuses: Vec<StatusRule>,
     /// Each pattern is tagged with its replacement.
     noise: PatternSet<String>,
     pub(super) scalars: Map<String, Value>,
     pub(super) exclude_tools: Vec<String>,
     pub(super) digest: u64,
-}
-
-/// What one of a host's error codes means.
-#[derive(Debug, Clone)]
-enum ErrorCode {
-    Cancellation,
-    Failure(Filing),
 }
 
 impl Builtin {
@@ -74,7 +68,6 @@ impl Builtin {
         let outcomes = with_embedded().rev().find_map(|layer| layer.rules.outcomes.clone());
         let previews = with_embedded().rev().find_map(|layer| layer.rules.previews.clone());
         let scalars = with_embedded().flat_map(Layer::scalars);
-        let quoting_tools = with_embedded().flat_map(|layer| layer.rules.quoting_tools.iter().flatten());
         let host_notices = with_embedded().flat_map(|layer| layer.rules.host_notices.iter().flatten());
 
         let mut shell_pattern = |key: &str| {
@@ -91,23 +84,29 @@ impl Builtin {
         let steering_variables = shell_pattern("steeringVariables");
         let sandbox_hides = shell_pattern("sandboxHides");
         let logs = shell_pattern("logs");
+        let error_record = shell_pattern("errorRecord");
+        let handles_errors = shell_pattern("handlesErrors");
+        let statuses = layers.iter().flat_map(|layer| layer.rules.statuses.iter().flatten());
 
         let table = table_of(layers, compiler);
+        let (tools, wordings) = Tools::compile(layers, compiler);
         let content: Vec<_> = layers.iter().map(|layer| &layer.json).collect();
         Arc::new(Self {
-            rules: compiler.rule_set(table, layers),
+            rules: compiler.rule_set(table, layers, wordings),
             shell_message,
             shell_notices,
             steering_variables,
             sandbox_hides,
             logs,
-            successes: successes_of(layers, compiler),
+            error_record,
+            handles_errors,
+            statuses: statuses.cloned().collect(),
+            tools,
             host_notices: host_notices.cloned().collect(),
             outcomes: outcomes.unwrap_or_default(),
             previews: previews.unwrap_or_default(),
             shell,
-            error_codes: error_codes_of(layers),
-            quoting_tools: quoting_tools.cloned().collect(),
+            tool_errors: ToolErrors::compile(layers, compiler),
             noise: noise_of(layers, compiler),
             scalars: scalars.map(|(key, value)| (key.clone(), value.clone())).collect(),
             exclude_tools: compiler.tool_globs(layers).unwrap_or_default(),
@@ -117,7 +116,7 @@ impl Builtin {
 
     pub fn warm(&self) {
         self.noise.warm();
-        self.successes.warm();
+        self.tools.warm();
         self.sandbox_hides.warm();
         self.logs.warm();
         self.shell_message.warm();
@@ -160,12 +159,19 @@ impl Builtin {
         is_among(&self.shell.bash_tools, tool).then_some(Shell::Bash)
     }
 
-    pub fn is_quoting_tool(&self, tool: &str) -> bool {
-        is_among(&self.quoting_tools, tool)
-    }
-
     pub fn is_powershell_alias(&self, name: &str) -> bool {
         is_among(&self.shell.powershell_aliases, name)
+    }
+
+    /// The cmdlet that a name or an alias stands for in PowerShell, which ignores letter case.
+    pub fn cmdlet_of(&self, name: &str) -> Option<&str> {
+        let is_meant =
+            |(cmdlet, aliases): &(&String, &Vec<String>)| cmdlet.eq_ignore_ascii_case(name) || is_among(aliases, name);
+        self.shell
+            .cmdlets
+            .iter()
+            .find(is_meant)
+            .map(|(cmdlet, _)| cmdlet.as_str())
     }
 
     /// Whether a line starts as a shell's own messages do.
@@ -182,42 +188,20 @@ impl Builtin {
         }
     }
 
-    pub fn is_cancellation(&self, code: &str) -> bool {
-        matches!(self.error_codes.get(code), Some(ErrorCode::Cancellation))
-    }
-
-    /// How to file a tool error, if its code is known.
-    pub fn filing_of(&self, error: &ToolError) -> Option<&Filing> {
-        match self.error_codes.get(error.code.as_ref()?)? {
-            ErrorCode::Failure(filing) => Some(filing),
-            ErrorCode::Cancellation => None,
-        }
-    }
-
-    /// What a tool error says. A code that is not known is the tool's own text, like its message.
-    pub fn message_of(&self, error: &ToolError) -> Vec<u8> {
-        match &error.code {
-            Some(code) if self.filing_of(error).is_none() => [code.as_bytes(), b" - ", &error.message].concat(),
-            _ => error.message.to_vec(),
-        }
+    /// The rule for a status. `is_giver` says whether a program can have given it.
+    pub fn meaning_of(&self, status: i64, is_giver: impl Fn(&str) -> bool) -> Option<&StatusRule> {
+        let mut rules = self.statuses.iter().filter(|rule| rule.codes.contains(&status));
+        rules.find(|rule| rule.given_by.is_empty() || rule.given_by.iter().any(|name| is_giver(name)))
     }
 
     /// The ways to file a failure that needs no pattern.
     pub fn filings(&self) -> impl Iterator<Item = &Filing> {
-        let Outcomes {
-            tool_error,
-            sandbox,
-            timeout,
-            signal,
-            status,
-        } = &self.outcomes;
-        let of_codes = self.error_codes.values().filter_map(|code| match code {
-            ErrorCode::Failure(filing) => Some(filing),
-            ErrorCode::Cancellation => None,
-        });
-        [tool_error, sandbox, timeout, signal, status]
+        let of_statuses = self.statuses.iter().map(|rule| &rule.cause);
+        self.outcomes
+            .all()
             .into_iter()
-            .chain(of_codes)
+            .chain(self.tool_errors.filings())
+            .chain(of_statuses)
     }
 }
 
@@ -247,26 +231,6 @@ fn noise_of(layers: &[Layer], compiler: &mut Compiler) -> PatternSet<String> {
     noise.into_iter().collect()
 }
 
-fn successes_of(layers: &[Layer], compiler: &mut Compiler) -> PatternSet<()> {
-    let regexes = layers
-        .iter()
-        .flat_map(|layer| layer.entries("successes", &layer.rules.successes));
-    regexes
-        .map(|(origin, regex)| (Arc::new(compiler.pattern(regex, &origin, "regex")), ()))
-        .collect()
-}
-
-fn error_codes_of(layers: &[Layer]) -> HashMap<String, ErrorCode> {
-    let mut codes = HashMap::new();
-    for rule in layers.iter().flat_map(|layer| layer.rules.tool_errors.iter().flatten()) {
-        let meaning = rule.cause.clone().map_or(ErrorCode::Cancellation, ErrorCode::Failure);
-        for code in &rule.codes {
-            codes.insert(code.clone(), meaning.clone());
-        }
-    }
-    codes
-}
-
-fn is_among(names: &[String], name: &str) -> bool {
+pub(super) fn is_among(names: &[String], name: &str) -> bool {
     names.iter().any(|known| known.eq_ignore_ascii_case(name.trim()))
 }

@@ -24,7 +24,7 @@ pub fn compile(builtin: Arc<Builtin>, layers: &[Layer], problems: &mut Vec<Probl
     let mut compiler = Compiler::for_user();
     let layers = within_limit(layers, &mut compiler);
     let table = table_of(layers, &builtin, &mut compiler);
-    let user = compiler.rule_set(table, layers);
+    let user = compiler.rule_set(table, layers, Vec::new());
     let exclude_tools = compiler
         .tool_globs(layers)
         .unwrap_or_else(|| builtin.exclude_tools.clone());

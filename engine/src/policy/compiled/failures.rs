@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use regex::bytes::Captures;
 
-use super::Policy;
+use super::{Part, Policy, Tool, Wording};
 use crate::{
     event::Stream,
     policy::{
@@ -24,6 +24,8 @@ pub struct Failure {
     /// Whether it is from the built-in layer.
     pub builtin: bool,
     pub(crate) patterns: Vec<Arc<Pattern>>,
+    /// Set if the rule was made from a tool's entry.
+    pub(crate) wording: Option<Wording>,
 }
 
 /// Each pattern is tagged with its rule's place in `rules`.
@@ -52,10 +54,15 @@ pub struct Picked<'t> {
 /// The order in which rules are tried.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
+    ToolsBlocker,
     BuiltinBlocker,
     User,
+    ToolsCause,
+    ToolsFinding,
     BuiltinFinding,
+    ToolsVerdict,
     UserFallback,
+    ToolsError,
     BuiltinFallback,
 }
 
@@ -110,7 +117,12 @@ fn pattern_set(rules: &[Failure], is_wanted: fn(&FailureRule) -> bool) -> Patter
 
 impl Failure {
     pub(crate) fn is_builtin_blocker(&self) -> bool {
-        self.rank() == Rank::BuiltinBlocker
+        self.rank() <= Rank::BuiltinBlocker
+    }
+
+    /// Whether it is a general shape, which says little of the cause.
+    pub(crate) fn is_builtin_fallback(&self) -> bool {
+        self.rank() == Rank::BuiltinFallback
     }
 
     fn rank(&self) -> Rank {
@@ -119,6 +131,15 @@ impl Failure {
                 Rank::UserFallback
             } else {
                 Rank::User
+            };
+        }
+        if let Some(wording) = &self.wording {
+            return match wording.part {
+                Part::Cause if self.rule.kind == Kind::Blocker => Rank::ToolsBlocker,
+                Part::Cause => Rank::ToolsCause,
+                Part::Finding | Part::Plain => Rank::ToolsFinding,
+                Part::Failed => Rank::ToolsVerdict,
+                Part::PlainError => Rank::ToolsError,
             };
         }
         match self.rule.kind {
@@ -138,11 +159,13 @@ impl Failure {
 
 impl Policy {
     /// The patterns that match, best first. At status 0 only those that can prove a failure there are tried.
+    /// `running` are the tools that the call is known to run.
     pub(crate) fn hits<'p, 't>(
         &'p self,
         stderr: &'t [u8],
         stdout: &'t [u8],
         status: i64,
+        running: &[&Tool],
     ) -> impl Iterator<Item = Hit<'p>> + use<'p, 't> {
         let text_of = move |stream| match stream {
             Stream::Stderr => stderr,
@@ -154,7 +177,18 @@ impl Policy {
                 candidates.extend(rules.failures.candidates(text_of(stream), stream, status));
             }
         }
-        candidates.sort_by_key(|hit| hit.failure.rank());
+        let is_running = |wording: &Wording| running.iter().any(|tool| tool.is(&wording.tool));
+        candidates.retain(|hit| {
+            let wording = hit.failure.wording.as_ref();
+            wording.is_none_or(|wording| !wording.part.is_plain() || is_running(wording))
+        });
+        // Where two tools word a thing alike, it is the one that runs.
+        candidates.sort_by_key(|hit| {
+            (
+                hit.failure.rank(),
+                !hit.failure.wording.as_ref().is_some_and(is_running),
+            )
+        });
         candidates
             .into_iter()
             .filter(move |hit| hit.pattern.is_match(text_of(hit.stream)))

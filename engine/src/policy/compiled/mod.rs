@@ -5,6 +5,8 @@ mod compile;
 mod failures;
 mod rules;
 mod table;
+mod tool_errors;
+mod tools;
 
 use std::sync::Arc;
 
@@ -16,6 +18,7 @@ use jiff::Timestamp;
 pub use rules::NEVER_ANSWERS;
 use serde::Serialize;
 pub use table::{Answer, Machine, Program, Table};
+pub use tools::{Part, Tool, Tools, Wording};
 
 use crate::{
     policy::{
@@ -54,6 +57,7 @@ pub struct Counts {
     pub benign_exits: usize,
     pub programs: usize,
     pub failures: usize,
+    pub tools: usize,
     pub extra_rules: usize,
     pub user_failures: usize,
     pub redact: usize,
@@ -95,9 +99,15 @@ impl Policy {
         self.rule_sets().flat_map(|rules| rules.table.answers())
     }
 
-    /// Every failure pattern, the built-in ones first.
+    /// Every failure pattern that is no tool's own, the built-in ones first.
     pub fn failures(&self) -> impl Iterator<Item = &Failure> {
-        self.rule_sets().flat_map(|rules| rules.failures.rules())
+        let all = self.rule_sets().flat_map(|rules| rules.failures.rules());
+        all.filter(|failure| failure.wording.is_none())
+    }
+
+    /// Every tool whose words are known.
+    pub fn tools(&self) -> impl Iterator<Item = &Tool> {
+        self.builtin.tools.all()
     }
 
     /// The ways to file a failure that needs no pattern, such as a timeout or a tool's error, by id.
@@ -114,7 +124,8 @@ impl Policy {
         Counts {
             benign_exits: builtin.table.answers().len(),
             programs: builtin.table.program_count(),
-            failures: builtin.failures.rules().len(),
+            failures: self.failures().filter(|failure| failure.builtin).count(),
+            tools: self.tools().count(),
             extra_rules: self.user.table.answers().len(),
             user_failures: self.user.failures.rules().len(),
             redact: self.rule_sets().map(|rules| rules.redact.len()).sum(),

@@ -70,7 +70,8 @@ impl Compiler {
         self.author != Author::User
     }
 
-    pub fn rule_set(&mut self, table: Table, layers: &[Layer]) -> RuleSet {
+    /// `of_tools` are the failure rules that the layers' tools make.
+    pub fn rule_set(&mut self, table: Table, layers: &[Layer], of_tools: Vec<Failure>) -> RuleSet {
         // Full forms before short ones across all layers, so that merging the layers into one file keeps the order.
         let mut failures = Vec::new();
         for (origin, rule) in layers
@@ -85,6 +86,7 @@ impl Compiler {
         {
             failures.extend(self.short_pattern(origin, short));
         }
+        failures.extend(of_tools);
         let mut redact = Vec::new();
         for (origin, regex) in layers
             .iter()
@@ -131,6 +133,7 @@ impl Compiler {
             message: self.optional_pattern(&facts.message, &origin, "message"),
             notices: self.optional_pattern(&facts.notices, &origin, "notices"),
             omissions: self.optional_pattern(&facts.omissions, &origin, "omissions"),
+            last_word: self.optional_pattern(&facts.last_word, &origin, "lastWord"),
             facts: facts.clone(),
             origin,
         }
@@ -164,6 +167,7 @@ impl Compiler {
             origin,
             builtin: self.is_builtin(),
             patterns,
+            wording: None,
         }
     }
 

@@ -31,6 +31,7 @@ pub struct Program {
     pub message: Option<Pattern>,
     pub notices: Option<Pattern>,
     pub omissions: Option<Pattern>,
+    pub last_word: Option<Pattern>,
 }
 
 impl Program {
@@ -167,6 +168,11 @@ impl Table {
     pub fn answers_for<W: AsRef<str>>(&self, name: &str, args: &[W]) -> Vec<(&Answer, usize)> {
         let fitting = self.answers_of(name).filter(|(subcommand, _)| begins(args, subcommand));
         fitting.map(|(subcommand, answer)| (answer, subcommand.len())).collect()
+    }
+
+    /// The rule for a writer that the reader of its pipe has cut off. Its command is the pipe's sign.
+    pub fn closed_pipe(&self) -> Option<&Answer> {
+        self.answers_of("|").map(|(_, answer)| answer).next()
     }
 
     /// What this table has that a user's rule for this command would take over.

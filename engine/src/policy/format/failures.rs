@@ -23,7 +23,7 @@ pub struct FailureRule {
     /// A `blocker` cannot be cured by retrying, and is the default. A `finding` is ordinary work, such as a failing test.
     #[serde(default)]
     pub kind: Kind,
-    /// Builds the subject from `${group}`, `${program}` and `${operand}`, the program's last argument. Empty text means that the category is the whole cause.
+    /// Builds the subject from `${group}`, `${program}` (with its subcommand), `${tool}` (without), `${operand}` (its last argument) and `${url}`. Empty text means that the category is the whole cause.
     pub subject: Option<String>,
     /// The subject is a path. It is made relative to the workspace, after the call's folder and any `cd` in the line.
     #[serde(default)]
@@ -64,6 +64,38 @@ impl FailureRule {
     /// The id as written, or its default.
     pub fn id(&self) -> String {
         self.id.as_ref().unwrap_or(&self.category).clone()
+    }
+
+    /// A rule with no wording yet.
+    pub(crate) fn filed_as(filing: &Filing) -> Self {
+        Self {
+            id: filing.id.clone(),
+            category: filing.category.clone(),
+            kind: filing.kind,
+            advice: filing.advice.clone(),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn filing(&self) -> Filing {
+        Filing {
+            id: self.id.clone(),
+            category: self.category.clone(),
+            kind: self.kind,
+            advice: self.advice.clone(),
+        }
+    }
+
+    /// How it files and names a failure, without what it looks for and when.
+    pub(crate) fn without_wordings(&self) -> Self {
+        Self {
+            subject: self.subject.clone(),
+            subject_is_path: self.subject_is_path,
+            subject_is_name: self.subject_is_name,
+            pick: self.pick,
+            is_verdict: self.is_verdict,
+            ..Self::filed_as(&self.filing())
+        }
     }
 }
 
@@ -175,6 +207,31 @@ pub struct ToolErrorRule {
     pub cause: Option<Filing>,
 }
 
+/// What some statuses mean, where no pattern says more.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct StatusRule {
+    /// The statuses.
+    pub codes: Vec<i64>,
+    /// One of these programs must be able to give the status, and the subject is the program that ran. Without this key the status is the whole cause.
+    #[serde(default)]
+    pub given_by: Vec<String>,
+    /// How to file them.
+    pub cause: Filing,
+}
+
+/// How to tell an error that a tool returns as an ordinary result.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ErrorResults {
+    /// A regex for the names of the tools that may do so.
+    pub tools: String,
+    /// A regex for the names among them of tools that pass on stored text.
+    pub unless_tools: String,
+    /// A regex for the result.
+    pub regex: String,
+}
+
 /// How to file the failures that an event states outright.
 #[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -189,6 +246,41 @@ pub struct Outcomes {
     pub signal: Filing,
     /// A status from `exitFailureMin` up. The status is added to the category.
     pub status: Filing,
+    /// A tool that exits 0 with nothing to do.
+    pub idle: Filing,
+    /// A status that a line prints and drops. The status is added to the category.
+    pub printed_status: Filing,
+    /// A PowerShell error record behind exit 0.
+    pub error_record: Filing,
+    /// A line that kills the shell that runs it.
+    pub self_kill: Filing,
+}
+
+impl Outcomes {
+    pub fn all(&self) -> [&Filing; 9] {
+        let Self {
+            tool_error,
+            sandbox,
+            timeout,
+            signal,
+            status,
+            idle,
+            printed_status,
+            error_record,
+            self_kill,
+        } = self;
+        [
+            tool_error,
+            sandbox,
+            timeout,
+            signal,
+            status,
+            idle,
+            printed_status,
+            error_record,
+            self_kill,
+        ]
+    }
 }
 
 /// Text to mask in a subject.

@@ -5,23 +5,31 @@ mod failures;
 mod previews;
 mod programs;
 mod settings;
+mod tools;
 
 pub use exits::ExitRule;
-pub use failures::{Advice, BehindZero, FailureRule, Filing, Kind, Noise, Outcomes, Pick, ToolErrorRule};
+pub use failures::{
+    Advice, BehindZero, ErrorResults, FailureRule, Filing, Kind, Noise, Outcomes, Pick, StatusRule, ToolErrorRule,
+};
 pub use previews::PreviewFacts;
-pub use programs::{FolderChange, Input, Launcher, Platform, ProgramFacts, ShellFacts, Wraps};
+pub use programs::{FolderChange, Input, Keeps, Launcher, Platform, ProgramFacts, ShellFacts, Wraps};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use settings::{Locale, Scope, Settings};
+pub use tools::ToolFacts;
 
 /// Keys that only the built-in layer may set.
-pub const BUILTIN_KEYS: [&str; 10] = [
+pub const BUILTIN_KEYS: [&str; 14] = [
     "benignExits",
     "programs",
+    "tools",
+    "categories",
     "shell",
     "previews",
     "noise",
     "toolErrors",
+    "errorResults",
+    "statuses",
     "quotingTools",
     "hostNotices",
     "successes",
@@ -73,6 +81,14 @@ pub struct Rules {
     #[serde(default)]
     #[schemars(with = "Vec<ProgramFacts>")]
     pub programs: Vec<Option<ProgramFacts>>,
+    /// Built-in layer only: how each tool says that it failed, passed or had nothing to do.
+    #[serde(default)]
+    #[schemars(with = "Vec<ToolFacts>")]
+    pub tools: Vec<Option<ToolFacts>>,
+    /// Built-in layer only: causes that have no general wording, for `tools` to name.
+    #[serde(default)]
+    #[schemars(with = "Vec<Filing>")]
+    pub categories: Vec<Option<Filing>>,
     /// Built-in layer only: facts about the shells.
     pub shell: Option<ShellFacts>,
     /// Built-in layer only: what is harmless in a call, and so is kept in its preview.
@@ -85,6 +101,12 @@ pub struct Rules {
     #[serde(default)]
     #[schemars(with = "Vec<ToolErrorRule>")]
     pub tool_errors: Vec<Option<ToolErrorRule>>,
+    /// Built-in layer only: errors that tools return as ordinary results.
+    pub error_results: Option<ErrorResults>,
+    /// Built-in layer only: statuses that have one meaning.
+    #[serde(default)]
+    #[schemars(with = "Vec<StatusRule>")]
+    pub statuses: Vec<Option<StatusRule>>,
     /// Built-in layer only: tools that pass on the text of files, pages or other agents, which says nothing of how the call went.
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
@@ -93,7 +115,7 @@ pub struct Rules {
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
     pub host_notices: Vec<Option<String>>,
-    /// Built-in layer only: regexes for how tools say that a run passed. Behind exit 0 that outweighs error text before it.
+    /// Built-in layer only: regexes for how programs with no entry in `tools` say that a run passed. Behind exit 0 that outweighs error text before it.
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
     pub successes: Vec<Option<String>>,

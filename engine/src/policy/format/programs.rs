@@ -81,12 +81,16 @@ pub struct ProgramFacts {
     /// It does no work, and at most prints its arguments. After `||` it is no fallback.
     #[serde(default)]
     pub only_speaks: bool,
-    /// If a program that it runs makes it fail, it says so itself. That program's message alone proves nothing.
-    #[serde(default)]
-    pub reports_children: bool,
+    /// A regex for the line with which it ends every failure. If its end is seen without that line, it passed.
+    pub last_word: Option<String>,
+    /// It passes on `all` of its input, or the `first` or `last` lines. Without this key it may pass on any part.
+    pub keeps: Option<Keeps>,
     /// It changes files, and leaves that half done in silence if the reader of its output ends early.
     #[serde(default)]
     pub changes_files: bool,
+    /// Flags with which it signals every process whose command line matches its last operand, the call's own shell too.
+    #[serde(default)]
+    pub kills_by_line_with: Vec<String>,
     /// It copies its input to the files that it names.
     #[serde(default)]
     pub tees: bool,
@@ -151,6 +155,14 @@ pub enum FolderChange {
     Back,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Keeps {
+    All,
+    First,
+    Last,
+}
+
 /// Where the program that a launcher runs is named.
 #[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -204,6 +216,13 @@ pub struct ShellFacts {
     pub powershell_tools: Vec<String>,
     /// Names that mean something else in PowerShell.
     pub powershell_aliases: Vec<String>,
+    /// The aliases of each cmdlet that `programs` describes.
+    #[serde(default)]
+    pub cmdlets: BTreeMap<String, Vec<String>>,
+    /// A regex for a PowerShell error record, up to the line with its message. The group `command` names what failed.
+    pub error_record: Option<String>,
+    /// A regex for a PowerShell line that deals with its own errors.
+    pub handles_errors: Option<String>,
     /// Folders whose programs are the real ones.
     pub system_folders: Vec<String>,
     /// A regex for how a shell's own messages start, in any language.

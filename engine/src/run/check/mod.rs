@@ -2,6 +2,7 @@
 
 mod examples;
 mod lints;
+mod tool_examples;
 
 use lints::Lints;
 
@@ -33,6 +34,9 @@ pub fn check(loaded: &Loaded) -> Vec<Problem> {
     }
     for failure in failures {
         problems.extend(examples::of_failure(policy, failure));
+    }
+    if !is_builtin_embedded {
+        problems.extend(policy.tools().flat_map(|tool| tool_examples::of_tool(policy, tool)));
     }
     problems.sort_by_cached_key(|problem| (problem.place.source.name().to_lowercase(), problem.place.span.start));
     problems

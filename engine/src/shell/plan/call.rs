@@ -2,6 +2,7 @@
 
 use super::args::Args;
 use crate::{
+    event::Shell,
     policy::{Answer, Machine, Policy, Program, format::ProgramFacts},
     shell::syntax::{Variables, Word},
 };
@@ -48,7 +49,12 @@ impl<'p, 'w> Call<'p, 'w> {
             global_flags = &[];
             from_subcommand = words;
         }
-        let found = table.program(name, from_subcommand, machine);
+        let cmdlet = if machine.shell == Shell::Pwsh {
+            policy.builtin.cmdlet_of(name)
+        } else {
+            None
+        };
+        let found = table.program(cmdlet.unwrap_or(name), from_subcommand, machine);
         let subcommand_length = found.map_or(0, |(_, length)| length);
         let (subcommand, arguments) = from_subcommand.split_at(subcommand_length);
         Self {

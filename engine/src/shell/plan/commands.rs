@@ -175,7 +175,9 @@ fn zsh_may_refuse(word: &Word) -> bool {
 
 /// The flow of a command with these words, marked if one of them holds an earlier status.
 pub fn noting_use_of_status<'w>(flow: Flow, words: impl IntoIterator<Item = &'w Word>) -> Flow {
-    let holds_status = |word: &Word| word.text.contains("$?") || word.text.contains("PIPESTATUS");
+    let holds_status = |word: &Word| {
+        word.text.contains("$?") || word.text.contains("PIPESTATUS") || word.text.contains("$LASTEXITCODE")
+    };
     if words.into_iter().any(holds_status) {
         Flow::UsesStatus(Box::new(flow))
     } else {

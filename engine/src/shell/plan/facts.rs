@@ -1,7 +1,7 @@
 //! What one call can do, going by the policy's facts about its program.
 
 use super::{
-    Codes, Role, Sink, Step,
+    Codes, Cut, Meaning, Role, Sink, Step,
     args::Args,
     call::Call,
     input::lacks_input,
@@ -45,6 +45,8 @@ impl<'p> Lowering<'p> {
         if let Some(facts) = call.facts() {
             self.note_steering(step, facts, args);
             self.note_folder(facts, args);
+            step.cut = Cut::of(facts, args);
+            step.kills_by_line = args.has(&facts.kills_by_line_with);
         }
         match call.program {
             Some(program) if facts_hold(step, program, args) => self.describe_endings(step, &program.facts, args),
@@ -71,18 +73,25 @@ impl<'p> Lowering<'p> {
         } else {
             Codes::Only(&facts.silent_codes)
         };
+        if !facts.changes_files && step.io.stdout() == Sink::Pipe {
+            step.closed_pipe = self.policy.builtin.rules.table.closed_pipe().map(|answer| Meaning {
+                answer,
+                reason: &answer.rule.reason,
+            });
+        }
         if !is_exact(step, facts, args) {
             step.unexplained.push(Codes::NotAnswers);
         }
     }
 
-    /// Gives a step the name and the folder of the program that really runs. `arguments` follow the name as typed.
+    /// Gives a step the name, the folder and the tools of the program that really runs. `arguments` follow the name as typed.
     pub fn see_through_launchers<'w>(&self, step: &mut Step<'p>, call: Call<'p, 'w>, arguments: &'w [Word]) {
         let variables = &self.parser.variables;
         let launch = Launch::of(self.policy, call, arguments, variables);
         for folder in launch.folders(self.policy, variables) {
             step.folder = paths::join(&step.folder, folder);
         }
+        step.tools = launch.tools(self.policy, variables);
         if launch.launchers.is_empty() {
             return;
         }

@@ -92,6 +92,10 @@ impl Flow {
         self.looped_parts().any(|looped| std::ptr::eq(looped, part))
     }
 
+    pub fn has_pipe(&self) -> bool {
+        self.walk().iter().any(|part| matches!(part, Self::Pipe { .. }))
+    }
+
     pub fn repeats_step(&self, place: usize) -> bool {
         self.looped_parts()
             .any(|looped| matches!(looped, Self::Step(at) if *at == place))

@@ -33,7 +33,7 @@ impl<'p, 'w> Launch<'p, 'w> {
         };
         let mut words = words;
         while launch.launchers.len() < MOST_LAUNCHERS {
-            let name = launcher_name(launch.call.file_name());
+            let name = plain_name(launch.call.file_name());
             let mut launcher = Call::look_up(policy, call.machine, name, words, variables);
             let Some(command) = launched_command(&launcher) else {
                 break;
@@ -60,9 +60,12 @@ impl<'p, 'w> Launch<'p, 'w> {
     }
 }
 
-/// `python` for `python3.12` and `python.exe`.
-fn launcher_name(file_name: &str) -> &str {
-    without_version(file_name.strip_suffix(".exe").unwrap_or(file_name))
+/// `python` for `python3.12` and `python.exe`, and `gcc` for `gcc-14`.
+pub fn plain_name(file_name: &str) -> &str {
+    let stem = [".exe", ".cmd", ".bat"]
+        .iter()
+        .find_map(|ending| file_name.strip_suffix(ending));
+    without_version(stem.unwrap_or(file_name)).trim_end_matches('-')
 }
 
 /// `python` for `python3.12`.

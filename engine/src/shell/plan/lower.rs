@@ -3,7 +3,7 @@
 use std::{collections::HashMap, rc::Rc};
 
 use super::{
-    Codes, Flow, Plan, Role, Sink, Step,
+    Codes, Cut, Flow, Plan, Role, Sink, Step,
     commands::{after, noting_use_of_status},
     folder::Folder,
     io::Io,
@@ -91,11 +91,15 @@ impl<'p> Lowering<'p> {
             folder: self.folder.path.clone(),
             span,
             program: None,
+            tools: Vec::new(),
+            cut: Cut::Unknown,
             answers: Vec::new(),
+            closed_pipe: None,
             unexplained: Vec::new(),
             loud: Codes::Any,
             silent: Codes::NONE,
             lacks_input: false,
+            kills_by_line: false,
             io: context.io,
             batched: false,
         }

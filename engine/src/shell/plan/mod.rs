@@ -13,10 +13,12 @@
 mod args;
 mod call;
 mod commands;
+mod cuts;
 mod facts;
 mod fit;
 mod flow;
 mod folder;
+mod givers;
 mod input;
 mod io;
 mod launchers;
@@ -24,21 +26,24 @@ mod lower;
 mod steering;
 mod step;
 mod stored;
+mod tools;
 mod wrappers;
 
 pub(super) use args::{Args, Flag, Token, Tokens};
 pub(super) use call::Call;
+pub use cuts::{Cut, Seen};
 pub use flow::{Flow, Jump};
 pub(super) use input::files;
 pub use io::Sink;
 pub(super) use launchers::{Launch, without_version};
 pub use step::{Codes, Meaning, Role, Step, starts_with_colon};
 pub use stored::StoredText;
+pub use tools::ToolRun;
 
 use super::syntax::{Node, Span};
 use crate::{
     event::Shell,
-    policy::{Machine, Policy},
+    policy::{Machine, Policy, Tool},
 };
 use lower::{Context, Lowering};
 
@@ -100,6 +105,15 @@ impl<'p> Plan<'p> {
     /// The steps that are programs or builtins, and not the shell's own doing.
     pub fn programs(&self) -> impl DoubleEndedIterator<Item = &Step<'p>> {
         self.steps.iter().filter(|step| step.is_program())
+    }
+
+    /// The described tools that its steps run, without those that only launch another program.
+    pub fn tools(&self) -> Vec<&'p Tool> {
+        self.steps.iter().flat_map(Step::own_tools).collect()
+    }
+
+    pub fn last_run_of(&self, tool: &Tool) -> Option<&Step<'p>> {
+        self.steps.iter().rfind(|step| step.run_of(tool).is_some())
     }
 
     /// Whether no complaint can be in stdout, so that error text there is only data.

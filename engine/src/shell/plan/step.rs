@@ -1,8 +1,11 @@
 //! One thing in a line that can fail: a program, a builtin, a redirection or an expansion.
 
-use super::io::{Io, Sink};
+use super::{
+    Cut, ToolRun,
+    io::{Io, Sink},
+};
 use crate::{
-    policy::{Answer, Program, format::ProgramFacts},
+    policy::{Answer, Program, Tool, format::ProgramFacts, matcher::Pattern},
     shell::syntax::Span,
 };
 
@@ -22,8 +25,12 @@ pub struct Step<'p> {
     pub folder: String,
     pub span: Span,
     pub program: Option<&'p Program>,
+    pub tools: Vec<ToolRun<'p>>,
+    pub cut: Cut,
     /// The rules that surely cover this call.
     pub answers: Vec<Meaning<'p>>,
+    /// The rule for being cut off by the reader of its pipe, if that leaves none of its work undone.
+    pub closed_pipe: Option<Meaning<'p>>,
     /// The statuses that it may give in silence and without failing, and that no rule explains.
     pub unexplained: Vec<Codes<'p>>,
     /// The statuses of failures that write to stderr.
@@ -32,6 +39,8 @@ pub struct Step<'p> {
     pub silent: Codes<'p>,
     /// It may have had nothing to read, which counts as a silent failure.
     pub lacks_input: bool,
+    /// It signals every process whose command line matches its last operand.
+    pub kills_by_line: bool,
     pub io: Io,
     /// `xargs` or the like runs it for each batch of operands.
     pub batched: bool,
@@ -72,7 +81,64 @@ impl Codes<'_> {
     pub const NONE: Self = Self::Only(&[]);
 }
 
-impl Step<'_> {
+impl<'p> Step<'p> {
+    /// The described tools that its program is, without its launchers.
+    pub fn own_tools(&self) -> impl Iterator<Item = &'p Tool> {
+        self.tools.iter().filter(|run| !run.is_launcher).map(|run| run.tool)
+    }
+
+    pub fn run_of(&self, tool: &Tool) -> Option<&ToolRun<'p>> {
+        self.tools.iter().find(|run| run.tool.is(tool))
+    }
+
+    /// Whether it may run any tool: it is a script, a program that nothing describes, or one such as `make`.
+    pub fn may_run_any_tool(&self) -> bool {
+        let is_described = self.own_tools().next().is_some();
+        self.role == Role::Unknown && (!is_described || self.own_tools().any(|tool| tool.facts.runs_others))
+    }
+
+    pub fn runs_tests(&self) -> bool {
+        self.own_tools().any(|tool| tool.facts.runs_tests)
+    }
+
+    /// The line with which its program ends every failure.
+    pub fn last_word(&self) -> Option<&'p Pattern> {
+        self.program?.last_word.as_ref()
+    }
+
+    /// Its answers, in a line that ended with this status.
+    pub fn meanings(&self, status: u8) -> impl Iterator<Item = &Meaning<'p>> {
+        let is_in_question = move |meaning: &&Meaning<'p>| meaning.answer.rule.exit_codes.contains(&status);
+        self.answers
+            .iter()
+            .chain(self.closed_pipe.iter().filter(is_in_question))
+    }
+
+    /// Whether it can give this status without having failed.
+    pub fn may_answer_with(&self, status: u8) -> bool {
+        let is_listed = self
+            .answers
+            .iter()
+            .any(|meaning| meaning.answer.rule.exit_codes.contains(&status));
+        // Such as `ps -p`, which the facts about `ps` leave out because its status can be an answer.
+        let is_left_out = self.role == Role::Unknown && self.has(|facts| facts.loud);
+        is_listed || is_left_out || !self.unexplained.is_empty()
+    }
+
+    /// Whether any status of it but 0 comes with a message in the event.
+    pub fn fails_only_aloud(&self) -> bool {
+        let has_no_answer = self.answers.is_empty() && self.unexplained.is_empty();
+        self.silent == Codes::NONE && has_no_answer && self.io.stderr().is_visible()
+    }
+
+    pub fn discards_stderr(&self) -> bool {
+        matches!(self.io.stderr(), Sink::File | Sink::Closed)
+    }
+
+    pub fn reads_pipe(&self) -> bool {
+        self.io.stdin() == Sink::Pipe
+    }
+
     pub fn is_program(&self) -> bool {
         matches!(self.role, Role::Known | Role::Unknown | Role::Wrapper)
     }

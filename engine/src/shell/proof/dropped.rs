@@ -26,8 +26,6 @@ pub enum Handling {
 /// The steps that can fail while a line still exits 0.
 pub struct Dropped<'a, 'p> {
     pub steps: Vec<(&'a Step<'p>, Handling)>,
-    /// The program whose status the 0 is, if only one can have given it.
-    pub status_of: Option<&'a str>,
 }
 
 impl<'a, 'p> Dropped<'a, 'p> {
@@ -49,27 +47,7 @@ impl<'a, 'p> Dropped<'a, 'p> {
         let exits_0 = |world: &&World| world.succeeded() && world.premise == Premise::AsWritten;
         let failed: BTreeSet<u16> = worlds.iter().filter(exits_0).filter_map(|world| world.failed).collect();
         let steps = failed.into_iter().map(usize::from).filter_map(handled).collect();
-        Self {
-            steps,
-            status_of: giver_of_zero(plan, &plan.flow),
-        }
-    }
-}
-
-/// The program that gives a flow's 0 when something before it has failed.
-fn giver_of_zero<'a>(plan: &'a Plan<'_>, mut flow: &Flow) -> Option<&'a str> {
-    let may_end_early = flow.walk().into_iter().any(|part| matches!(part, Flow::Jump(_)));
-    if may_end_early {
-        return None;
-    }
-    loop {
-        flow = match flow {
-            Flow::Step(at) => return plan.steps.get(*at).map(|step| step.name.as_str()),
-            // The left side gives the 0 if it was a pipeline that dropped the failure.
-            Flow::Or(left, _) if left.walk().iter().any(|part| matches!(part, Flow::Pipe { .. })) => return None,
-            Flow::Not(_) | Flow::If { .. } | Flow::Choice(_) | Flow::Loop { .. } | Flow::Recode(..) => return None,
-            _ => flow.parts().pop()?,
-        };
+        Self { steps }
     }
 }
 
@@ -82,18 +60,9 @@ struct Reader<'a, 'p> {
 
 impl<'a, 'p> Reader<'a, 'p> {
     fn new(plan: &'a Plan<'p>) -> Self {
-        let sets_pipefail = |flow: &Flow| {
-            matches!(
-                flow,
-                Flow::Set {
-                    pipefail: Some(true),
-                    ..
-                }
-            )
-        };
         Self {
             plan,
-            has_pipefail: plan.flow.walk().into_iter().any(sets_pipefail),
+            has_pipefail: plan.has_pipefail(),
             handlings: BTreeMap::new(),
         }
     }

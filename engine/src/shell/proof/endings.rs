@@ -30,7 +30,7 @@ pub fn endings(plan: &Plan<'_>, step: &Step<'_>, complaint: Complaint, seen: u8)
         return endings;
     }
     add(vec![Status::Zero], Effect::Success);
-    for (at, meaning) in step.answers.iter().enumerate() {
+    for (at, meaning) in step.meanings(seen).enumerate() {
         add(listed(&meaning.answer.rule.exit_codes, seen), Effect::Answer(at as u16));
     }
     for &codes in &step.unexplained {

@@ -77,7 +77,10 @@ impl<'a, 'p> Evidence<'a, 'p> {
         let stderr = scannable(&self.event.stderr);
         let stdout = self.event.stdout_or_output();
         let stdout = scannable(&stdout);
-        let mut rules = self.policy.hits(&stderr, &stdout, status.into()).map(|hit| hit.failure);
+        let mut rules = self
+            .policy
+            .hits(&stderr, &stdout, status.into(), &[])
+            .map(|hit| hit.failure);
         rules.any(Failure::is_builtin_blocker)
     }
 
@@ -148,7 +151,7 @@ impl<'a, 'p> Evidence<'a, 'p> {
         if !self.stderr.is_mixed {
             return false;
         }
-        let mut hits = self.policy.hits(&self.stderr.text, &self.stdout.text, 0);
+        let mut hits = self.policy.hits(&self.stderr.text, &self.stdout.text, 0, &[]);
         hits.any(|hit| hit.failure.builtin)
     }
 

@@ -19,7 +19,7 @@ pub use dropped::{Dropped, Handling};
 use endings::{Complaint, endings};
 use evidence::Evidence;
 pub use obstacle::Obstacle;
-pub use witness::{Sign, Witness, split_at_status, witnesses};
+pub use witness::{Sign, StatusPrinter, Witness, split_at_status, status_printers, witnesses};
 use world::{Premise, Status, World};
 use worlds::explore;
 
@@ -66,7 +66,7 @@ pub fn prove<'p>(policy: &Policy, plan: &Plan<'p>, event: &Event, seen: u8) -> R
     if let Some((span, why)) = plan.unmodelled.clone() {
         return Err(Obstacle::at(span, why));
     }
-    if plan.steps.iter().all(|step| step.answers.is_empty()) {
+    if plan.steps.iter().all(|step| step.meanings(seen).next().is_none()) {
         return Err(Obstacle::of_event("no rule covers a command in this line"));
     }
     if event.confined {
@@ -96,7 +96,7 @@ pub fn prove<'p>(policy: &Policy, plan: &Plan<'p>, event: &Event, seen: u8) -> R
         return Err(blame(step));
     }
     worlds.retain(|world| world.premise != Premise::AgainstTheFacts);
-    let proof = conclude(plan, &worlds, &evidence)?;
+    let proof = conclude(plan, &worlds, &evidence, seen)?;
 
     let is_users = proof.candidates.iter().any(|candidate| !candidate.answer.builtin);
     if is_users && evidence.shows_blocker(seen) {
@@ -108,7 +108,12 @@ pub fn prove<'p>(policy: &Policy, plan: &Plan<'p>, event: &Event, seen: u8) -> R
 }
 
 /// The proof, from the worlds that end with the status and in which nothing failed.
-fn conclude<'p>(plan: &Plan<'p>, worlds: &[World], evidence: &Evidence<'_, 'p>) -> Result<Proof<'p>, Obstacle> {
+fn conclude<'p>(
+    plan: &Plan<'p>,
+    worlds: &[World],
+    evidence: &Evidence<'_, 'p>,
+    seen: u8,
+) -> Result<Proof<'p>, Obstacle> {
     let is_lone = plan.programs().count() == 1;
     let mut candidates = BTreeMap::new();
     for world in worlds {
@@ -122,7 +127,7 @@ fn conclude<'p>(plan: &Plan<'p>, worlds: &[World], evidence: &Evidence<'_, 'p>) 
             continue;
         }
         let obstacle = |why| Err(Obstacle::at(step.span.clone(), why));
-        let Some(meaning) = giver.answer.and_then(|at| step.answers.get(usize::from(at))) else {
+        let Some(meaning) = giver.answer.and_then(|at| step.meanings(seen).nth(at.into())) else {
             return obstacle("may have given this status in silence, and no rule explains it");
         };
         if meaning.answer.rule.alone && !is_lone {

@@ -50,6 +50,52 @@ pub fn witnesses<'a, 'p>(plan: &'a Plan<'p>) -> Vec<Witness<'a, 'p>> {
     found
 }
 
+/// An `echo` that prints the status of some steps, once.
+pub struct StatusPrinter<'a, 'p> {
+    /// The steps that can have given the status.
+    pub of: Vec<&'a Step<'p>>,
+    pub echo: &'a Step<'p>,
+    /// It does not stand after `||`.
+    pub is_sure_to_run: bool,
+}
+
+/// Those outside loops, branches and functions, where it is known how often they run.
+pub fn status_printers<'a, 'p>(plan: &'a Plan<'p>) -> Vec<StatusPrinter<'a, 'p>> {
+    let mut found = Vec::new();
+    let mut add = |earlier: &Flow, later: &Flow, is_sure_to_run| {
+        if let Some(echo) = first_echo(plan, later)
+            && let Some(giver) = giver_of_status(earlier, &echo.words)
+            && giver.walk().into_iter().all(passes_status_on)
+        {
+            found.push(StatusPrinter {
+                of: plan.givers_of(giver),
+                echo,
+                is_sure_to_run,
+            });
+        }
+    };
+    let mut waiting = vec![&plan.flow];
+    while let Some(flow) = waiting.pop() {
+        match flow {
+            Flow::Seq(flows) => {
+                for [earlier, later] in flows.array_windows() {
+                    add(earlier, later, true);
+                }
+                waiting.extend(flows);
+            }
+            Flow::Or(left, right) => add(left, right, false),
+            Flow::Subshell(inner) => waiting.push(inner),
+            _ => {}
+        }
+    }
+    found
+}
+
+/// Whether a status other than 0 from this kind of flow is one that a step in it gave.
+fn passes_status_on(flow: &Flow) -> bool {
+    !matches!(flow, Flow::Not(_) | Flow::UsesStatus(_) | Flow::Jump(_))
+}
+
 /// The part of a flow whose status comes first in some words that follow it.
 pub fn giver_of_status<'f>(earlier: &'f Flow, words: &[String]) -> Option<&'f Flow> {
     let (_, status) = split_at_status(words.iter().find(|word| split_at_status(word).is_some())?)?;
@@ -71,9 +117,9 @@ pub fn giver_of_status<'f>(earlier: &'f Flow, words: &[String]) -> Option<&'f Fl
     }
 }
 
-/// A text before its first `$?` or `$PIPESTATUS`, and from there on.
+/// A text before its first `$?`, `$PIPESTATUS` or PowerShell's `$LASTEXITCODE`, and from there on.
 pub fn split_at_status(text: &str) -> Option<(&str, &str)> {
-    let start = ["$?", "$PIPESTATUS"]
+    let start = ["$?", "$PIPESTATUS", "$LASTEXITCODE"]
         .iter()
         .filter_map(|status| text.find(status))
         .min()?;

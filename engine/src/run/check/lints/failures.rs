@@ -6,7 +6,7 @@ use super::Lints;
 use crate::policy::{Failure, source::Code, template};
 
 /// What a subject's template may name besides the regex's groups.
-const NAMES_FROM_THE_CALL: [&str; 2] = ["program", "operand"];
+const NAMES_FROM_THE_CALL: [&str; 4] = ["program", "tool", "operand", "url"];
 
 impl Lints {
     pub fn failures(&mut self, failures: &[&Failure]) {

@@ -1,0 +1,90 @@
+//! Pins a tool's own wording on the suspect that is that tool, or that may have run it.
+
+use bstr::ByteSlice;
+
+use super::{Culprit, sighting::Sighting, suspects::Suspects};
+use crate::{
+    event::Stream,
+    policy::{Part, Wording},
+    shell::{Seen, Step, StoredText},
+};
+
+impl<'p> Suspects<'_, '_, 'p> {
+    pub(super) fn by_wording(&self, sighting: &Sighting<'_>, wording: &Wording, stored: StoredText) -> Option<Culprit> {
+        let runs_it = |step: &Step<'_>| step.run_of(&wording.tool).is_some();
+        // Another call of the same tool may be the one that failed.
+        if self.cleared.iter().chain(&self.excused).any(|step| runs_it(step)) {
+            return None;
+        }
+        let runners: Vec<&Step<'p>> = self.suspects.iter().copied().filter(|step| runs_it(step)).collect();
+        let Some(step) = runners.last() else {
+            return self.by_wording_behind_script(sighting, wording, stored);
+        };
+        let run = step.run_of(&wording.tool)?;
+
+        let is_excused = |step: &&Step<'_>| step.run_of(&wording.tool).is_some_and(|run| run.always_passes);
+        if wording.part.is_about_findings() && runners.iter().any(is_excused) {
+            return None;
+        }
+        if wording.part.is_plain() && (run.is_launcher || self.has_other_author(wording)) {
+            return None;
+        }
+        let may_be_stored = match stored {
+            StoredText::None => false,
+            StoredText::Files => !self.withholds_pass(step, wording),
+            StoredText::Logs => true,
+        };
+        if may_be_stored || self.would_have_said_so(step) || self.is_outweighed(sighting, step) {
+            return None;
+        }
+
+        let name = match step.launchers.first() {
+            Some(launcher) if run.is_launcher => launcher.clone(),
+            _ => step.name.clone(),
+        };
+        if sighting.rule.is_verdict {
+            return Some(Culprit::Certain(name));
+        }
+        Some(Culprit::Likely(name))
+    }
+
+    fn by_wording_behind_script(
+        &self,
+        sighting: &Sighting<'_>,
+        wording: &Wording,
+        stored: StoredText,
+    ) -> Option<Culprit> {
+        // `make` and `npm run` print the command that they run.
+        let is_printed = |flag: &String| self.case.texts().both().iter().any(|text| text.contains_str(flag));
+        let is_excused = wording.part.is_about_findings() && wording.tool.facts.passes_with.iter().any(is_printed);
+        if is_excused || wording.part.is_plain() || stored != StoredText::None {
+            return None;
+        }
+        self.by_elimination(sighting)
+    }
+
+    /// Whether the line also runs the project's own code, which can print any plain error in a run that passes.
+    fn has_other_author(&self, wording: &Wording) -> bool {
+        let is_same_program = |step: &Step<'_>| {
+            let mut commands = wording.tool.facts.commands.iter();
+            step.run_of(&wording.tool).is_some()
+                || commands.any(|command| command.split(' ').next() == Some(&step.name))
+        };
+        let may_print_errors = |step: &Step<'_>| step.may_run_any_tool() || step.runs_tests();
+        self.unknown_programs()
+            .any(|step| !is_same_program(step) && !step.reads_pipe() && may_print_errors(step))
+    }
+
+    /// Whether the tool says so when it passes, and is seen to end without that. A file that the line also prints
+    /// cannot then be the only source of its verdict.
+    fn withholds_pass(&self, step: &Step<'p>, wording: &Wording) -> bool {
+        let tool = &wording.tool;
+        let says_passed = |stream| tool.says_passed(self.case.texts().get(stream));
+        let is_verdict = wording.part == Part::Failed;
+        is_verdict
+            && tool.facts.runs_tests
+            && self.case.seen_of(step) >= Seen::End
+            && !says_passed(Stream::Stdout)
+            && !says_passed(Stream::Stderr)
+    }
+}
