@@ -32,6 +32,14 @@ bring_checkers() {
   fc-list :lang=zh | grep . >/dev/null || from_debian fontconfig fonts-noto-cjk
 }
 
+# Only its own program goes on PATH, since its folder also holds the libraries' programs.
+bring_powershell() {
+  has pwsh && return
+  from_conda_forge powershell powershell
+  mkdir -p "$tools/bin"
+  ln -s "$tools/powershell/powershell/pwsh" "$tools/bin/pwsh"
+}
+
 # Each line of the list is a program and its Debian package.
 bring_programs() {
   local program package missing=()
@@ -39,4 +47,5 @@ bring_programs() {
     has "$program" || missing+=("$package")
   done <tests/programs/needs.txt
   [ ${#missing[@]} = 0 ] || from_debian "${missing[@]}"
+  bring_powershell
 }

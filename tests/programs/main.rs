@@ -34,6 +34,7 @@ impl Machine {
         for program in include_str!("needs.txt")
             .lines()
             .flat_map(|line| line.split(' ').next())
+            .chain(["pwsh"])
         {
             assert!(
                 folders.iter().any(|folder| folder.join(program).exists()),
@@ -66,6 +67,9 @@ impl Machine {
 
     fn command(&self, shell: &str, line: &str) -> Command {
         let mut command = Command::new(if shell == "sh" { "dash" } else { shell });
+        if shell == "pwsh" {
+            command.args(["-NoLogo", "-NoProfile", "-NonInteractive"]);
+        }
         command
             .args(["-c", line])
             .current_dir(self.home.path().join("project"))
@@ -74,6 +78,8 @@ impl Machine {
             .env("PATH", &self.path)
             .env("HOME", self.home.path())
             .env("LANG", "C.UTF-8")
+            .env("POWERSHELL_TELEMETRY_OPTOUT", "1")
+            .env("POWERSHELL_UPDATECHECK", "Off")
             .env("GIT_CONFIG_NOSYSTEM", "1")
             .env("GIT_OPTIONAL_LOCKS", "0");
         command
@@ -160,4 +166,14 @@ fn zsh() {
 #[test]
 fn dash() {
     Machine::new("sh", "gnu").assert_rows(table::DASH);
+}
+
+#[test]
+fn powershell() {
+    Machine::new("pwsh", "gnu").assert_rows(table::POWERSHELL);
+}
+
+#[test]
+fn closed_pipes_and_printed_statuses() {
+    Machine::new("bash", "gnu").assert_rows(table::STATUSES);
 }

@@ -12,6 +12,8 @@ echo '{"off": false}' >a.json
 echo 'BEGIN { exit 1 }' >fail.awk
 echo '*.log' >.gitignore
 echo alpha >tracked.log
+printf 'Remove-Item nope\necho on\n' >goes-on.ps1
+echo "Set-Location: Cannot find path 'old' because it does not exist." >record.txt
 gzip -k a.txt
 seq 9999 | xz >numbers.xz
 tar cf old.tar a.txt

@@ -211,3 +211,63 @@ pub const DASH: &[Row] = &[
     ("command -v zzq-made-up", 127, None),
     ("read -r line <src", 1, None),
 ];
+
+pub const POWERSHELL: &[Row] = &[
+    (
+        "Set-Location nope; Get-ChildItem -Name",
+        0,
+        Some("`Set-Location` failed: file-not-found"),
+    ),
+    ("zzq-made-up; echo done", 0, Some("command-not-found")),
+    ("export A=1; echo done", 0, Some("bash-syntax-in-powershell")),
+    ("$none = $null; $none.Trim(); echo done", 0, Some("shows a failure")),
+    ("./goes-on.ps1; echo done", 0, Some("file-not-found")),
+    ("git show nope; Write-Output done", 0, Some("`git` failed")),
+    (
+        "perl -e 'exit 3'; Write-Output \"EXIT=$LASTEXITCODE\"",
+        0,
+        Some("exit:3"),
+    ),
+    ("gc nope -ErrorAction SilentlyContinue; echo done", 0, None),
+    ("cd nope || cd src; pwd", 0, None),
+    ("GC record.txt; Write-Warning careful", 0, None),
+];
+
+const CUT_OFF: Option<&str> = Some("had read enough");
+
+pub const STATUSES: &[Row] = &[
+    ("set -o pipefail; seq 999999 | head -2", 141, CUT_OFF),
+    (
+        "set -o pipefail; seq 999999 | grep -q 5 && echo found",
+        141,
+        Some("later commands did not run"),
+    ),
+    ("set -o pipefail; seq 999999 | tee /dev/null | head -2", 141, None),
+    ("set -o pipefail; perl -e 'print 1, $/ while 1' | head -2", 141, None),
+    (
+        "perl -e 'exit 3' >/dev/null 2>&1; echo \"EXIT=$?\"",
+        0,
+        Some("`perl` failed: exit:3"),
+    ),
+    (
+        "perl -e 'exit 1' | tail; echo \"rc=${PIPESTATUS[0]}\"",
+        0,
+        Some("`perl` failed: exit:1"),
+    ),
+    ("perl -e 'exit 1' || echo \"gave $?\"", 0, Some("`perl` failed")),
+    ("perl -e 'print 7, $/; exit 2'; echo $?", 0, Some("exit:2")),
+    (
+        "true; echo \"rc=$?\"; perl -e 'exit 4'; echo \"rc=$?\"; ls",
+        0,
+        Some("`perl` failed: exit:4"),
+    ),
+    ("perl -e 'print 7, $/'; echo $?", 0, None),
+    ("perl -e 'print qq(EXIT=1), $/'; echo \"EXIT=$?\"", 0, None),
+    ("perl -e 'print qq(gave 1), $/' | tail; echo \"EXIT=$?\"", 0, None),
+    ("grep -q zz a.txt; echo \"EXIT=$?\"", 0, None),
+    ("cd src && diff c.txt ../c.txt >/dev/null; echo $?", 0, None),
+    ("ps -p 4194303 >/dev/null; echo $?", 0, None),
+    ("ls nope 2>/dev/null; echo $?", 0, None),
+    ("! perl -e 1; echo $?", 0, None),
+    ("timeout 0.1 perl -e 'sleep 5'; echo $?", 0, None),
+];

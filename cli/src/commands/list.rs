@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use policy_engine::{Answer, Failure, Filing, Origin, Policy, one_line};
+use policy_engine::{Answer, Failure, Filing, Origin, Policy, Tool, one_line};
 use serde_json::{Map, Value, json};
 
 use super::{Exit, Format};
@@ -35,6 +35,7 @@ impl Args {
 fn document(policy: &Policy, settings: &Map<String, Value>) -> Value {
     let exit = |answer: &Answer| placed(json!(answer.rule), answer.rule.id(), &answer.origin, answer.builtin);
     let failure = |failure: &Failure| placed(json!(failure.rule), failure.rule.id(), &failure.origin, failure.builtin);
+    let tool = |tool: &Tool| placed(json!(tool.facts), tool.facts.id.clone(), &tool.origin, true);
     let stated = |filing: &Filing| Filing {
         id: Some(filing.id()),
         ..filing.clone()
@@ -45,6 +46,7 @@ fn document(policy: &Policy, settings: &Map<String, Value>) -> Value {
         "settings": settings,
         "exits": policy.answers().map(exit).collect::<Vec<_>>(),
         "failures": policy.failures().map(failure).collect::<Vec<_>>(),
+        "tools": policy.tools().map(tool).collect::<Vec<_>>(),
         "stated": policy.filings().into_iter().map(stated).collect::<Vec<_>>(),
     })
 }
@@ -70,7 +72,9 @@ fn write_text(out: &mut impl Write, policy: &Policy, settings: &Map<String, Valu
     table(out, "  ", policy.answers().map(answer_row))?;
     writeln!(out, "\nFailure patterns")?;
     table(out, "  ", policy.failures().map(failure_row))?;
-    writeln!(out, "\nFailures that need no pattern")?;
+    writeln!(out, "\nTools")?;
+    table(out, "  ", policy.tools().map(tool_row))?;
+    writeln!(out, "\nFailures with no general pattern")?;
     table(out, "  ", policy.filings().into_iter().map(filing_row))
 }
 
@@ -101,6 +105,15 @@ fn failure_row(failure: &Failure) -> [String; 4] {
         rule.category.clone(),
         rule.kind.name().into(),
         failure.origin.place().to_string(),
+    ]
+}
+
+fn tool_row(tool: &Tool) -> [String; 3] {
+    let facts = &tool.facts;
+    [
+        facts.id.clone(),
+        facts.commands.join(", "),
+        tool.origin.place().to_string(),
     ]
 }
 

@@ -82,6 +82,7 @@ fn the_reference_is_current() {
     let lists = [
         ("`extraRules` and `benignExits`", "extraRules/items"),
         ("`failures`", "failures/items"),
+        ("`tools`", "tools/items"),
         ("`programs`", "programs/items"),
         ("`reasons`", "extraRules/items/properties/reasons/items"),
         ("`input`", "programs/items/properties/input"),
@@ -123,7 +124,12 @@ fn the_builtin_table_is_current() {
     for rule in policy.failures().map(|failure| &failure.rule) {
         page += &row(&[&format!("`{}`", rule.id()), rule.kind.name(), &rule.advice.en]);
     }
-    page += &heading("Failures that need no pattern", &["Id", "Kind", "Advice"]);
+    page += &heading("Tools", &["Id", "Commands", "Files its findings as"]);
+    for tool in policy.tools().map(|tool| &tool.facts) {
+        let commands = code_list(&tool.commands, ", ");
+        page += &row(&[&format!("`{}`", tool.id), &commands, &format!("`{}`", tool.category)]);
+    }
+    page += &heading("Failures with no general pattern", &["Id", "Kind", "Advice"]);
     for filing in policy.filings() {
         page += &row(&[&format!("`{}`", filing.id()), filing.kind.name(), &filing.advice.en]);
     }

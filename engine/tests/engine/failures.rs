@@ -272,7 +272,7 @@ fn a_pattern_is_found_wherever_it_lies() {
         let text = format!("{}npm error Missing script: \"build\"\n{}", padding(), padding());
         assert_eq!(
             signature(Event::bash("npm run build", 1, "", text)),
-            "bash:missing-script:build"
+            "bash:missing-script:npm:build"
         );
     }
     let long = "a line of build output\n".repeat(200_000) + "bash: line 1: cc: command not found\n";

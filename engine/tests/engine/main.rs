@@ -8,6 +8,7 @@
 )]
 
 mod calls;
+mod causes;
 mod check;
 mod failures;
 mod guard;

@@ -37,6 +37,7 @@ pub struct Builtin {
     host_notices: Vec<String>,
     shell: ShellFacts,
     statuses: Vec<StatusRule>,
+    categories: Vec<Filing>,
     /// Each pattern is tagged with its replacement.
     noise: PatternSet<String>,
     pub(super) scalars: Map<String, Value>,
@@ -86,6 +87,7 @@ impl Builtin {
         let logs = shell_pattern("logs");
         let error_record = shell_pattern("errorRecord");
         let handles_errors = shell_pattern("handlesErrors");
+        let categories = layers.iter().flat_map(|layer| layer.rules.categories.iter().flatten());
         let statuses = layers.iter().flat_map(|layer| layer.rules.statuses.iter().flatten());
 
         let table = table_of(layers, compiler);
@@ -101,6 +103,7 @@ impl Builtin {
             error_record,
             handles_errors,
             statuses: statuses.cloned().collect(),
+            categories: categories.cloned().collect(),
             tools,
             host_notices: host_notices.cloned().collect(),
             outcomes: outcomes.unwrap_or_default(),
@@ -194,7 +197,7 @@ impl Builtin {
         rules.find(|rule| rule.given_by.is_empty() || rule.given_by.iter().any(|name| is_giver(name)))
     }
 
-    /// The ways to file a failure that needs no pattern.
+    /// The ways to file a failure that has no general pattern.
     pub fn filings(&self) -> impl Iterator<Item = &Filing> {
         let of_statuses = self.statuses.iter().map(|rule| &rule.cause);
         self.outcomes
@@ -202,6 +205,7 @@ impl Builtin {
             .into_iter()
             .chain(self.tool_errors.filings())
             .chain(of_statuses)
+            .chain(&self.categories)
     }
 }
 

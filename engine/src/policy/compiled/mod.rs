@@ -110,7 +110,7 @@ impl Policy {
         self.builtin.tools.all()
     }
 
-    /// The ways to file a failure that needs no pattern, such as a timeout or a tool's error, by id.
+    /// The ways to file a failure that has no general pattern, such as a timeout or a tool's error, by id.
     pub fn filings(&self) -> Vec<&Filing> {
         let mut filings: Vec<_> = self.builtin.filings().collect();
         filings.sort_by_key(|filing| filing.id());
