@@ -151,11 +151,11 @@ tools:
     commands: [prettier]
     category: lint
     otherwise: lint
-    failed: ['^Error occurred when checking code style in .*']
-    findings: ['^Checking formatting\.\.\.\n\[warn\] (?<subject>\S+)$']
+    failed: ['^Error occurred when checking code style in .*', '^\[warn\] Code style issues found .*']
+    findings:
+      - '^Checking formatting\.\.\.\n\[warn\] (?<subject>\S+)$'
+      - '^\[warn\] (?<subject>\S+)\n(?:\[warn\] .*\n)*\[warn\] Code style issues found'
     causes:
-      # Its verdict advises `--write`, which behind a script would read as the flag that excuses `failed`.
-      lint: ['^\[warn\] (?<subject>\S+)\n(?:\[warn\] .*\n)*\[warn\] Code style issues found', '^\[warn\] Code style issues found .*']
       syntax-error: ['^\[error\] (?:\S*/)?(?<file>[^\s/:]+): (?<message>\w*SyntaxError: .*?)(?: \(\d+:\d+\))?$']
       bad-config: ['^\[error\] Invalid (?:configuration (?:for )?file|\S+ value\. Expected ).*']
       missing-module: ['^\[error\] Cannot find package ''(?<subject>[^''\n]+)'' imported from \S*noop\.js']
@@ -243,6 +243,7 @@ tools:
       unknown-subcommand: ['^Unknown command: "(?<name>[^"\n]+)"\n(?:.*\n)*?To see a list of supported npm commands']
     plain:
       error: ['^To see a list of supported npm commands']
+    banner: ['^> \S.*']
     examples:
       failed: ['npm error code ENOTCACHED', 'npm error Lifecycle script `test` failed with error:']
 
@@ -266,6 +267,7 @@ tools:
     plain:
       bad-option: ['^\W*ERROR\W+ Unknown options?: ''(?<flag>[\w-]+)''', '^error: unexpected argument ''(?<flag>-[\w-]+)'' found\n(?:.*\n)*Usage: pnpm ']
       error: ['^(?:Error: |\W*)ERR_PNPM_\w+.*', '^Error:   × .*', '^\xe2\x80\x89ERROR\xe2\x80\x89 .*', '^For help, run: pnpm help\b']
+    banner: ['^(?:>|\$) \S.*']
     idle: ['^No projects matched the filters in "', '^None of the selected packages has a "[^"\n]+" script$']
     examples:
       failed: ['[ELIFECYCLE] Command failed with exit code 2.', 'Error: ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL']

@@ -5,7 +5,7 @@ use bstr::ByteSlice;
 use super::{Culprit, sighting::Sighting, suspects::Suspects};
 use crate::{
     event::Stream,
-    policy::{Part, Wording},
+    policy::{Part, Tool, Wording},
     shell::{Seen, Step, StoredText},
 };
 
@@ -54,21 +54,30 @@ impl<'p> Suspects<'_, '_, 'p> {
         wording: &Wording,
         stored: StoredText,
     ) -> Option<Culprit> {
-        // `make` and `npm run` print the command that they run.
-        let is_printed = |flag: &String| self.case.texts().both().iter().any(|text| text.contains_str(flag));
-        let is_excused = wording.part.is_about_findings() && wording.tool.facts.passes_with.iter().any(is_printed);
+        let is_excused = wording.part.is_about_findings() && self.shows_passing_flag(&wording.tool);
         if is_excused || wording.part.is_plain() || stored != StoredText::None {
             return None;
         }
         self.by_elimination(sighting)
     }
 
+    /// `make` and `npm run` print the command that they run, and so any flag that tells the tool to pass.
+    fn shows_passing_flag(&self, tool: &Tool) -> bool {
+        let is_such_command = |line: &[u8]| {
+            let has_word = |wanted: &str| {
+                let mut words = line.split(|byte| b" /=".contains(byte));
+                words.any(|word| word == wanted.as_bytes())
+            };
+            tool.facts.passes_with.iter().any(|flag| has_word(flag)) && tool.programs().any(has_word)
+        };
+        let mut lines = self.case.texts().both().into_iter().flat_map(ByteSlice::lines);
+        !tool.facts.passes_with.is_empty() && lines.any(is_such_command)
+    }
+
     /// Whether the line also runs the project's own code, which can print any plain error in a run that passes.
     fn has_other_author(&self, wording: &Wording) -> bool {
         let is_same_program = |step: &Step<'_>| {
-            let mut commands = wording.tool.facts.commands.iter();
-            step.run_of(&wording.tool).is_some()
-                || commands.any(|command| command.split(' ').next() == Some(&step.name))
+            step.run_of(&wording.tool).is_some() || wording.tool.programs().any(|name| name == step.name)
         };
         let may_print_errors = |step: &Step<'_>| step.may_run_any_tool() || step.runs_tests();
         self.unknown_programs()

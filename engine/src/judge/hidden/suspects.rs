@@ -230,12 +230,13 @@ impl<'a, 'e, 'p> Suspects<'a, 'e, 'p> {
         hit.stream == Stream::Stdout && belongs_on_stderr && !has_way_to_stdout
     }
 
-    /// Whether a text holds nothing but what the line itself prints.
+    /// Whether a text holds nothing but what the line itself prints, and its tools' banners.
     fn is_only_echo(&self, text: &[u8]) -> bool {
         text.lines().all(|line| {
             // A printed status is the one part that does not stand in the line.
             let words = line.trim_with(|c| c.is_whitespace() || c.is_ascii_digit());
-            self.command.as_bytes().contains_str(words)
+            let mut tools = self.suspects.iter().flat_map(|step| step.own_tools());
+            self.command.as_bytes().contains_str(words) || tools.any(|tool| tool.has_banner(line))
         })
     }
 }

@@ -26,6 +26,7 @@ pub struct Tool {
     pub(crate) otherwise: Option<Filing>,
     passed: Vec<Arc<Pattern>>,
     idle: Vec<Arc<Pattern>>,
+    banner: Vec<Arc<Pattern>>,
 }
 
 /// Whose words a failure rule's patterns are.
@@ -58,6 +59,18 @@ impl Tool {
     /// Tools are compiled once, so each is its own address.
     pub(crate) fn is(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
+    }
+
+    /// The first word of each of its commands.
+    pub(crate) fn programs(&self) -> impl Iterator<Item = &str> {
+        self.facts
+            .commands
+            .iter()
+            .filter_map(|command| command.split(' ').next())
+    }
+
+    pub(crate) fn has_banner(&self, line: &[u8]) -> bool {
+        self.banner.iter().any(|pattern| pattern.is_match(line))
     }
 
     /// The `ruleId` of a run in which it had nothing to do.
@@ -107,8 +120,7 @@ impl Tools {
         let mut by_program = HashMap::<String, Vec<Arc<Tool>>>::new();
         for tool in &all {
             successes.extend(tool.passed.iter().map(|pattern| (pattern.clone(), Some(tool.clone()))));
-            let commands = tool.facts.commands.iter();
-            for program in commands.filter_map(|command| command.split(' ').next()) {
+            for program in tool.programs() {
                 let tools = by_program.entry(program.into()).or_default();
                 if !tools.iter().any(|known| known.is(tool)) {
                     tools.push(tool.clone());
@@ -181,6 +193,7 @@ impl Builder<'_> {
             }),
             passed: self.patterns(&facts.passed, &origin, "passed"),
             idle: self.patterns(&facts.idle, &origin, "idle"),
+            banner: self.patterns(&facts.banner, &origin, "banner"),
             facts: facts.clone(),
             origin,
         });

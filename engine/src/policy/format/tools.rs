@@ -36,6 +36,9 @@ pub struct ToolFacts {
     /// Regexes for its word that no test ran, although it exits 0. They count only if all of its output is seen, and no `passed` matches.
     #[serde(default)]
     pub idle: Vec<String>,
+    /// Regexes for the lines with which it announces a script, and which do not show that the script went on.
+    #[serde(default)]
+    pub banner: Vec<String>,
     /// Flags with which it exits 0 whatever it finds.
     #[serde(default)]
     pub passes_with: Vec<String>,
