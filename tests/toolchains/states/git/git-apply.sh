@@ -26,3 +26,9 @@ fails exists 'git apply new.patch' <<<'git diff --cached >new.patch'
 fails whitespace-error 'git apply --whitespace=error fix.patch' <<<"sed -i 's/^+2/+2  /' fix.patch"
 fails bad-option 'git apply --fuzz=3 fix.patch'
 passes three-way-fallback 'git apply --3way fix.patch' <<<"sed -i 's/^index [0-9a-f]*/index 1234567/' fix.patch"
+fails mailbox 'git am fix.mbox' <<'SETUP'
+git config user.name Ada
+git config user.email ada@example.com
+git commit -qm Start
+git format-patch -1 --stdout >fix.mbox
+SETUP

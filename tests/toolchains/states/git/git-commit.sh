@@ -40,3 +40,4 @@ fails locked 'git commit -m "Add two"' <<<'touch .git/index.lock'
 fails signing 'git commit -S -m "Add two"' <<<'git config gpg.program false'
 fails unmerged 'git commit -m Merge' <<<'git stash -q; commit list.txt three; git stash pop || true'
 fails bad-option 'git commit --title "Add two"'
+passes subject-like-a-refusal 'git commit -F ../message' <<<"echo 'Say why the commit was rejected' >../message"
