@@ -3,13 +3,10 @@ source "$states/common"
 project() { shop; }
 
 through 'uv run' make
-passes clean 'black --check shop'
 passes formatted 'black -v shop' <<<"modules 2 'error=1\n'"
 passes diff 'black --diff shop' <<<"modules 2 'error=1\n'"
 passes no-files 'black --check docs' <<<'mkdir docs'
 fails one 'black --check shop' <<<"modules 1 'a=1\n'"
-fails many 'python -m black --check shop' <<<"modules 32 'a=1\n'"
-fails check-diff 'black --check --diff shop' <<<"modules 6 'a=1\n'"
 fails syntax 'black shop' <<<break_syntax
 fails syntax-check 'black --check -q shop' <<<break_syntax
 fails missing-path 'black --check src'

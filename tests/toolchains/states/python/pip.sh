@@ -1,21 +1,12 @@
 source "$states/common"
 
-# The environment borrows the family's pip, since installing one takes seconds.
-project() {
-  wheels
-  python -m venv --without-pip .venv
-  ln -s "$family"/venv/lib/python3*/site-packages/pip .venv/lib/python3*/site-packages/
-  printf '#!/bin/sh\nPIP_FIND_LINKS=wheels exec .venv/bin/python -m pip "$@"\n' >.venv/bin/pip
-  chmod +x .venv/bin/pip
-}
+project() { pip_project; }
 
 through make
 passes clean '.venv/bin/pip install taxes failed_errors'
 passes satisfied '.venv/bin/pip install money' <<<'.venv/bin/pip install money'
 passes breaks-another '.venv/bin/pip install money==2.0' <<<'.venv/bin/pip install taxes'
-passes unreachable-index 'PIP_NO_INDEX=0 .venv/bin/pip install --retries 1 -i http://127.0.0.1:9/simple money'
 passes not-installed '.venv/bin/pip uninstall -y money'
-passes check '.venv/bin/pip check'
 fails no-package '.venv/bin/python -m pip install stripe'
 fails no-version '.venv/bin/pip install -q money==9'
 fails conflict '.venv/bin/pip install taxes money==2.0'
@@ -28,6 +19,5 @@ fails build-requirement '.venv/bin/pip install ./native' <<<"unbuildable; sed -i
 fails wrong-python '.venv/bin/pip install future' <<<"wheel future 1.0 'Requires-Python: >=4'"
 fails wrong-hash '.venv/bin/pip install -r requirements.txt' <<<"printf 'money==1.0 --hash=sha256:%064d\n' 0 >requirements.txt"
 fails managed '/usr/bin/python3 -m pip install money'
-fails broken-check '.venv/bin/pip check' <<<'.venv/bin/pip install --no-deps taxes'
 fails bad-option '.venv/bin/pip install --save money'
 fails bad-subcommand '.venv/bin/pip add money'

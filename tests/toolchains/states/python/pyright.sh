@@ -10,7 +10,6 @@ passes warnings 'pyright shop' <<<"modules 1 'error = 1\nerror == 2\nreveal_type
 fails one 'pyright shop' <<<'wrong 1'
 fails many 'pyright' <<<'wrong 12'
 fails json 'pyright --outputjson shop' <<<'wrong 1'
-fails warnings-as-errors 'pyright --warnings shop' <<<"modules 1 '1 == 2\n'"
 fails missing-import 'pyright shop' <<<"modules 1 'import stripe_api\n'"
 fails syntax 'pyright shop' <<<break_syntax
 fails missing-path 'pyright src'

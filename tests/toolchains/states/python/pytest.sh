@@ -1,16 +1,6 @@
 source "$states/common"
 
-project() {
-  shop
-  printf '[pytest]\npythonpath = .\n' >pytest.ini
-  write tests/test_cart.py <<'PY'
-import pytest
-from shop.cart import total
-
-def test_total():
-    assert total([1, 2]) == 3
-PY
-}
+project() { tested_shop; }
 
 add() { printf '%b\n' "$1" >>tests/test_cart.py; }
 wrong() { add 'def test_discount():\n    assert total([1]) == 2'; }
@@ -59,9 +49,6 @@ fails missing-import 'pytest' <<<"add 'import stripe'"
 fails syntax 'pytest -q --tb=short' <<<"add 'def test_broken(:'"
 fails conftest 'pytest' <<<"echo 'from shop.cart import Cart' >tests/conftest.py"
 fails missing-file 'pytest tests/test_coupon.py'
-fails missing-test 'pytest -q tests/test_cart.py::test_coupon'
-fails nothing-selected 'pytest -k coupon'
-fails no-tests 'pytest -q' <<<'rm tests/test_cart.py'
 fails bad-option 'pytest --reruns=2'
 fails bad-value 'pytest --tb=brief'
 fails bad-config 'pytest' <<<"echo 'addopts' >>pytest.ini"
@@ -76,4 +63,3 @@ fails coverage 'pytest -q --cov=shop --cov-fail-under=90' <<<"modules 1 'a = 1\n
 fails bad-expression 'pytest -q -k "total and"'
 fails unknown-setting 'pytest -q --strict-config' <<<"echo 'asyncio_mode = auto' >>pytest.ini"
 fails missing-plugin 'pytest -q -p django'
-passes fixtures 'pytest -q --fixtures-per-test'

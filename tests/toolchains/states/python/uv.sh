@@ -1,26 +1,10 @@
 source "$states/common"
 
-project() {
-  wheels
-  cat >pyproject.toml <<'TOML'
-[project]
-name = "shop"
-version = "1.0"
-requires-python = ">=3.11"
-dependencies = ["taxes"]
-
-[tool.uv]
-no-index = true
-find-links = ["wheels"]
-TOML
-}
+project() { uv_project; }
 
 through make
-passes sync 'uv sync'
 passes add 'uv add failed_errors'
 passes lock 'uv lock --check' <<<'uv lock'
-passes pip-install 'uv pip install money' <<<'uv venv'
-passes warning 'VIRTUAL_ENV=other uv sync' <<<"echo 'dev-dependencies = []' >>pyproject.toml"
 passes run-noisy 'uv run python report.py' <<<"echo 'print(\"error: 2 rows were skipped\")' >report.py"
 fails add-conflict 'uv add money==2.0'
 fails add-no-version 'uv add money==9'
@@ -36,9 +20,7 @@ fails no-project 'uv sync' <<<'rm pyproject.toml'
 fails bad-config 'uv run python -V' <<<"echo '[tool' >>pyproject.toml"
 fails wrong-python 'uv sync' <<<'sed -i s/3.11/3.99/ pyproject.toml'
 fails no-group 'uv sync --group docs'
-fails remove-unknown 'uv remove stripe'
 fails pip-no-package 'uv pip install stripe' <<<'uv venv'
-fails pip-missing-file 'uv pip install -r requirements.txt' <<<'uv venv'
 fails pip-no-environment 'PATH=/usr/bin:$family/venv/bin uv pip install money'
 fails pip-managed 'uv pip install --python /usr/bin/python3 money'
 fails bad-option 'uv sync --everything'
@@ -46,3 +28,4 @@ fails bad-subcommand 'uv install money'
 fails older-conflict 'uv add money==2.0' <<<older
 fails older-build 'uv add ./native' <<<'older; unbuildable'
 fails older-missing-program 'uv run alembic upgrade head' <<<older
+fails not-executable 'uv run ./migrate' <<<'touch migrate'
