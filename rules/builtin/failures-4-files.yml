@@ -123,6 +123,28 @@ failures:
         "error: unexpected argument '--all' found"]
       noMatch: ["TypeError: f() got an unexpected keyword argument 'x'", 'OSError: [Errno 22] Invalid argument']
 
+  # The program could not read its pattern or script, so it searched nothing.
+  - &pattern
+    category: bad-pattern
+    regex: '^(?:\S*/)?[ef]?grep: (?:Unmatched |Invalid (?:regular|preceding|back|range|content|character|collation)|Trailing backslash|character class syntax|(?:missing|unmatched) (?:closing parenthesis|terminating)|(?:parentheses|brackets \S+|braces) not balanced|repetition-operator operand invalid|quantifier does not follow).*'
+    also:
+      - '^sed: -e expression #\d+, char \d+: .*'
+      - '^[gm]?awk: (?:cmd\. )?line[: ]\d+: +(?:\^ )?(?:syntax error|missing |unexpected |unterminated |runaway ).*'
+      - '^jq: error: (?:syntax error, |\S+ is not defined at ).*'
+    subject: '${program}'
+    behindZero: signed
+    advice: {en: 'It could not read the pattern, so nothing was searched; escape its signs, or search for plain text.', zh: 该程序无法解析模式，因此没有进行任何搜索；请转义特殊字符，或改为按纯文本搜索。}
+    examples:
+      match: ['grep: Unmatched ( or \(', 'sed: -e expression #1, char 5: unterminated `s'' command', 'jq: error: x/0 is not defined at <top-level>']
+      noMatch: ['grep: warning: stray \ before -']
+  # Up to version 13, ripgrep does not sign its messages.
+  - <<: *pattern
+    id: bad-pattern.rg
+    regex: '^(?:rg: )?(?:regex parse error:|the literal .* is not allowed in a regex|unrecognized file type: |error parsing glob |PCRE2: error compiling).*'
+    also: []
+    by: [rg]
+    examples: {match: ['rg: regex parse error:', 'unrecognized file type: tsx']}
+
   - category: bad-quoting
     regex: '^(?:\S*sh|environment): (?:-c|eval): .*(?:unexpected EOF|syntax error|语法错误|未预期的).*'
     also: ['^\S*sh: (?:line \d+: .*: bad substitution|\d+: Syntax error.*)', '^(?:zsh|\(eval\)):\d+: \S.*']

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../schema/policy.schema.json
 # Findings: ordinary work. A subject holds the message, so that a failure that changes counts as progress.
+# `tools-*.yml` has the wordings of the tools that are described, and those use the same subjects.
 failures:
   - category: syntax-error
     kind: finding
@@ -37,40 +38,21 @@ failures:
   - &compile
     category: compile-error
     kind: finding
-    regex: '^error(?:\[E\d+\])?: (?<message>.*)\n *--> (?:\S*/)?(?<file>[^\s/:]+):\d+.*(?:\n *\|\n *\d+ \| +(?<code>.*))?'
-    also:
-      - '^(?:\S*/)?(?<file>[^\s/:]+\.(?:c|cc|cpp|cxx|h|hpp|m|mm|swift|java|kt|scala|dart|zig|cu)):\d+(?::\d+)?: (?:fatal )?(?:[Ee]rror: |错误：)(?<message>.*)'
-      - '^(?:\S*/)?(?<file>[^\s/:(]+\.\w+)(?:\(\d+,\d+\):|:\d+:\d+ -) error (?<message>(?:TS|CS|FS)\d+: .*)'
-      - '^\[ERROR\] (?:\S*/)?(?<file>[^\s/:]+\.java):\[\d+,\d+\] (?<message>.*)'
-      - '^e: \S*/(?<file>[^\s/:]+\.kts?):\S+ (?<message>.*)'
-      - '^# \S+.*\n(?:vet: )?(?:\S*/)?(?<file>[^\s/:]+\.go):\d+:\d+: (?<message>.*)'
+    regex: '^(?:\S*/)?(?<file>[^\s/:]+\.(?:m|mm|swift|kt|scala|dart|zig|cu)):\d+(?::\d+)?: (?:fatal )?[Ee]rror: (?<message>.*)'
+    also: ['^(?:\S*/)?(?<file>[^\s/:]+\.(?:c|cc|cpp|cxx|h|hpp|java)):\d+(?::\d+)?: 错误：(?<message>.*)']
     subject: '${file}: ${message} ${code}'
     behindZero: always
     advice: {en: Read the whole diagnostic and the definitions that it names before you edit again., zh: 请先完整阅读诊断信息及其涉及的定义，再继续修改。}
     examples:
-      match: ["error[E0308]: mismatched types\n --> src/main.rs:1:27", "a.c:3:5: error: 'x' undeclared", "src/a.ts(1,7): error TS2322: Type 'string' is not assignable",
-        "Main.java:3: error: ';' expected", "# acme\n./main.go:7:2: undefined: x"]
+      match: ["a.swift:3:5: error: cannot find 'x' in scope", "lib/a.dart:3:5: Error: Undefined name 'x'."]
       noMatch: ["a.c:3:5: warning: unused variable 'x'"]
 
   - &test
     category: test-failed
     kind: finding
-    regex: '^(?:FAILED|ERROR) (?<test>\S+\.py\S*)(?<message> - .*)?$'
+    regex: '^\[  FAILED  \] (?<test>\w+[./]\S*\w)'
     also:
-      - '^={20,}\n(?:FAIL|ERROR): (?<test>\S+).*\n(?:.*\n)?-{20,}\nTraceback.*\n(?: .*\n)*(?<message>.*)'
-      - '^--- FAIL: (?<test>\S+) .*(?:\n(?: +--- FAIL.*\n)* +\S+\.go:\d+:(?<message>.*))?'
-      - "^---- (?<test>\\S+) stdout ----\\n(?:.*\\n)*?thread '.*panicked at .*\\n(?<message>.*(?:\\n +left: .*\\n +right: .*)?)"
-      - '^test (?<test>\S+) \.\.\. FAILED$'
-      - '^ *(?:● |FAIL  ?)(?<test>.+ (?:›|>) .+)'
       - '^ *not ok \d+ (?:- )?(?<test>[^#\n]+)$'
-      - '^✖ failing tests:\n+(?:test at .*\n)?✖ (?<test>.+?)(?: \([\d.]+ms\))?$'
-      - '^ +\d+ failing\n+ +1\) (?<test>.*\n.*)'
-      - '^rspec \S+ # (?<test>.*)'
-      - '^ *(?:\d+\) )?(?:Failure|Error):\n(?<test>\w\S*#\S+)'
-      - '^There (?:was|were) \d+ (?:failure|error)s?:\n+1\) (?<test>.*)\n(?<message>.*)'
-      - '^\[ERROR\] +(?<test>\S+).* <<< (?:FAILURE|ERROR)!'
-      - '^(?<test>\S+ > .+) FAILED$'
-      - '^\[  FAILED  \] (?<test>\w+[./]\S*\w)'
       - '^\d\d:\d\d \+\d+(?: ~\d+)? -\d+: (?<test>.*) \[E\]$'
     subject: '${test} ${message}'
     pick: all
@@ -78,9 +60,8 @@ failures:
     isVerdict: true
     advice: {en: Check your assumption by printing the actual values or by running this test alone., zh: 请打印实际值或单独运行该测试，以核实你的假设。}
     examples:
-      match: ['FAILED tests/test_calc.py::test_add - assert 3 == 4', "--- FAIL: TestAdd (0.00s)\n    a_test.go:9: got 3", 'test tests::adds ... FAILED',
-        '  ● calc › adds', 'not ok 1 - adds', 'rspec ./spec/a_spec.rb:4 # Calc adds', "There was 1 failure:\n\n1) CalcTest::testAdd\nFailed asserting"]
-      noMatch: ['not ok 2 - later # TODO', 'test tests::adds ... ok']
+      match: ['not ok 1 - adds', '[  FAILED  ] Calc.Adds', '00:02 +3 -1: calc adds [E]']
+      noMatch: ['not ok 2 - later # TODO']
 
   # These say nothing in their first line, so the subject takes the assertion or its values.
   - <<: *test
@@ -128,22 +109,13 @@ failures:
   # Summaries, for output that was cut down to its end.
   - <<: *test
     id: test-failed.summary
-    regex: '^(?:=+ )?(?:\d+ \w+, )*[1-9]\d* (?:failed|errors?)(?:, \d+ \w+)* in [\d.]+s.*'
-    also:
-      - '^FAILED \((?:failures|errors)=\d+.*'
-      - '^FAIL\t\S+\t[\d.]+s$'
-      - '^test result: FAILED\..*'
-      - '^ *(?:Tests:?|Test Suites:|Test Files) +[1-9]\d* failed.*'
-      - '^(?:#|ℹ) fail [1-9]\d*$|^ +[1-9]\d* failing$'
-      - '^\d+ (?:examples?|runs|tests), (?:\d+ assertions, )?(?:[1-9]\d* failures?|0 failures, [1-9]\d* errors).*'
-      - '^(?:FAILURES|ERRORS)!\nTests: .*'
-      - 'Tests run: \d+, Failures: (?:[1-9]|0, Errors: [1-9]).*'
-      - '^\d\d:\d\d \+\d+.* Some tests failed\.$|^The following tests FAILED:'
+    regex: '^\d\d:\d\d \+\d+.* Some tests failed\.$'
+    also: ['^\d+ tests, [1-9]\d* failures?.*', '^Tests run: \d+, +Failures: [1-9].*']
     subject:
     pick: last
     examples:
-      match: ['1 failed, 1 passed in 0.04s', 'FAILED (failures=1)', "FAIL\tacme/calc\t0.3s", 'Tests:       2 failed, 3 total', '3 examples, 1 failure']
-      noMatch: ['Tests: 12 passed, 0 failed, 0 errors', '3 passed in 0.1s', '3 examples, 0 failures']
+      match: ['00:02 +3 -1: Some tests failed.', '3 tests, 1 failure', 'Tests run: 2,  Failures: 1']
+      noMatch: ['3 tests, 0 failures']
   - <<: *compile
     id: compile-error.go
     regex: '^(?:\S*/)?(?<file>[^\s/:]+\.go):\d+:\d+: (?<message>.*)'
@@ -154,32 +126,25 @@ failures:
 
   - category: no-tests-ran
     kind: finding
-    regex: '^=* ?(?:no tests ran|\d+ deselected) in [\d.]+s|^No tests? (?:found|executed|files found)|^NO TESTS RAN'
+    regex: '^No tests? (?:found|executed|files found)'
     subject: '${program}'
     advice: {en: List the tests and correct the path or the filter., zh: 请先列出测试，再修正路径或过滤条件。}
-    examples: {match: ['===== 36 deselected in 0.01s =====', 'No tests found, exiting with code 1']}
+    examples: {match: ['No tests found']}
 
   - category: lint
     kind: finding
     regex: '^(?<subject>\S+\.pyi?:\d+(?::\d+)?: (?:[A-Z]+\d+|error:).*)'
-    also:
-      - '^ +\d+:\d+ +error +(?<subject>.*)'
-      - '^(?<subject>[A-Z]+\d+ .*)\n +--> \S+\.pyi?:'
-      - '\^-*\^? (?<subject>SC\d+.*)'
-      - '^(?<subject>\S+\.rb:\d+:\d+: [CWEF]: .*)'
-      - '^(?:[Ww]ould reformat:?|Diff in) (?<subject>[^\s:]+)'
-      - '^\[warn\] (?<subject>\S+)\n(?:.*\n)*\[warn\] Code style issues'
     pick: all
     advice: {en: 'Read what the rule asks for, or let the tool fix it.', zh: 请查看该规则的要求，或使用工具的自动修复。}
-    examples: {match: ["a.py:1:1: F401 'os' imported but unused", "  1:7  error  'x' is never used  no-unused-vars", 'would reformat a.py']}
+    examples: {match: ["a.py:1: C0114 missing docstring"]}
 
   - category: merge-conflict
     kind: finding
-    regex: '^(?:CONFLICT \([^)\n]+\): (?:Merge conflict in )?|冲突（.+?）：(?:合并冲突于 )?)(?<subject>\S+)'
+    regex: '^冲突（.+?）：(?:合并冲突于 )?(?<subject>\S+)'
     behindZero: always
     isVerdict: true
     advice: {en: Resolve the conflict in the file or abort the merge., zh: 请解决文件中的冲突，或中止合并。}
-    examples: {match: ['CONFLICT (content): Merge conflict in a.txt']}
+    examples: {match: ['冲突（内容）：合并冲突于 a.txt']}
 
   - category: nothing-to-commit
     kind: finding
@@ -193,8 +158,8 @@ failures:
   - category: patch-failed
     kind: finding
     regex: '^patch: \*\*\*\* (?<subject>[a-zA-Z ]*[a-z])'
-    also: ['hunks? (?:FAILED|ignored|failed) ?-- ?saving rejects to (?:file )?(?<subject>\S+)', '^error: (?:patch failed: (?<subject>[^:\n]+)|corrupt patch|No valid patches)']
+    also: ['hunks? (?:FAILED|ignored|failed) ?-- ?saving rejects to (?:file )?(?<subject>\S+)']
     behindZero: always
     isVerdict: true
     advice: {en: 'Edit the file directly, since a hand-written patch must match it to the letter.', zh: 手写补丁必须与文件完全一致，请改为直接编辑文件。}
-    examples: {match: ['patch: **** malformed patch at line 45: x', '1 out of 1 hunk FAILED -- saving rejects to file a.py.rej', 'error: patch failed: a.py:3']}
+    examples: {match: ['patch: **** malformed patch at line 45: x', '1 out of 1 hunk FAILED -- saving rejects to file a.py.rej']}

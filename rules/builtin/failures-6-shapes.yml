@@ -20,14 +20,14 @@ failures:
 
   - category: build-failed
     kind: finding
-    regex: '^error: could not compile `.*|^FAIL\t\S+ \[(?:build|setup) failed\]|^BUILD FAILED\b|\] BUILD FAILURE$|^ninja: build stopped.*|^Build FAILED\.|^ERROR: failed to (?:solve|build).*'
-    also: ['^g?make(?:\[\d+\])?: \*\*\* (?:\[(?:\S+:\d+(?:: |：))?(?<subject>[^\]\n]+)\].*|.*)',
-      '^error: (?:subprocess-exited-with-error|metadata-generation-failed)|^ERROR: (?:Failed (?:to build|building)|Could not build) .*']
+    regex: '^ERROR: failed to (?:solve|build).*'
+    also:
+      - '^error: (?:subprocess-exited-with-error|metadata-generation-failed)|^ERROR: (?:Failed (?:to build|building)|Could not build) .*'
     fallback: true
     behindZero: always
     isVerdict: true
     advice: {en: Find the first error in the output; the later ones follow from it., zh: 请找到输出中的第一个错误，后面的错误多由它引起。}
-    examples: {match: ['make: *** [Makefile:2: all] Error 1', 'error: could not compile `acme` (bin "acme") due to 1 previous error'], noMatch: ["make: Nothing to be done for 'all'."]}
+    examples: {match: ['ERROR: failed to solve: process "/bin/sh -c make" did not complete']}
 
   - category: crashed
     id: crashed.exception
@@ -40,12 +40,12 @@ failures:
 
   - &error
     category: error
-    regex: '^npm (?:ERR!|error) code \w+'
+    regex: '^fatal: .*'
+    by: [git]
     fallback: true
     behindZero: always
     advice: {en: Read the message and change what it names before you run this again., zh: 请阅读错误信息并处理其中指出的问题，再重新运行。}
-    examples: {match: ['npm error code ELSPROBLEMS']}
-  - {<<: *error, id: error.git, regex: '^fatal: .*', by: [git], examples: {match: ['fatal: refusing to merge unrelated histories']}}
+    examples: {match: ['fatal: refusing to merge unrelated histories']}
   - <<: *error
     id: error.curl
     regex: '^(?<message>curl: \(\d+\) .*)'
@@ -60,8 +60,9 @@ failures:
       - '^(?:\w+: )?(?:✗|✘|✖|❌|(?:Could not|Couldn''t|Cannot|Can''t|Unable to|Failed to) |无法).*'
     pick: last
     behindZero: never
+    by: []
     examples:
-      match: ['Error: no such table', '2026-03-02 10:00:01 ERROR lock held', 'sed: -e expression #1, char 3: unterminated address regex', 'Could not find the marker']
+      match: ['Error: no such table', '2026-03-02 10:00:01 ERROR lock held', 'tar: invalid tar magic', 'Could not find the marker']
       noMatch: ['0 errors', 'src/a.py: ASCII text']
 
   - category: bad-usage
@@ -84,19 +85,11 @@ failures:
     regex: '^[a-z][a-z0-9_.-]*(?:: \S+ |：).+\n*\z'
     onlyStderr: true
     behindZero: never
+    by: []
     examples: {match: ['acme: the lease has ended'], noMatch: ["status: all good\nDone"]}
   - <<: *error
     id: error.unlabelled
-    regex: '^go: .*\b(?:exists|needed)\b.*|^named files must .*|^package \S+ is not .*|^No stash entries found|^Node\.js v\d+\.'
+    regex: '^Node\.js v\d+\.'
     behindZero: never
-    examples: {match: ['go: /tmp/a/go.mod already exists', 'Node.js v22.1.0']}
-
-  # A package manager's word that a script failed, whatever the script printed.
-  - category: script-failed
-    kind: finding
-    regex: '^\W*ELIFECYCLE\W+ (?:Command|Test) failed.*|^error Command failed with exit code \d+'
-    fallback: true
-    behindZero: always
-    isVerdict: true
-    advice: {en: Find the script's own error above this line., zh: 请在这一行之前查找脚本自身的报错。}
-    examples: {match: ["\u2009ELIFECYCLE\u2009 Command failed with exit code 3.", 'error Command failed with exit code 127.']}
+    by: []
+    examples: {match: ['Node.js v22.1.0']}

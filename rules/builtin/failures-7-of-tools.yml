@@ -13,3 +13,6 @@ categories:
   - category: hook-refused
     kind: finding
     advice: {en: A hook refused this; do what it asks for instead of skipping it., zh: 钩子拒绝了此操作，请按它的要求修改，不要跳过钩子。}
+  - category: script-failed
+    kind: finding
+    advice: {en: Find the script's own error above this line., zh: 请在这一行之前查找脚本自身的报错。}

@@ -7,7 +7,7 @@ programs:
     launches: true
   - names: [make, gmake]
     launches: true
-    lastWord: '^(?:g?make|\S+:\d+): (?:\*\*\* |Target .* not remade)'
+    lastWord: '^(?:g?make|\S+:\d+): (?:\*\*\* |Target .* not remade|(?:unrecognized|invalid) option)'
     valueFlags: [-C, --directory, -f, --file, -I, -o, -W]
     folderFlags: [-C, --directory]
 

@@ -39,6 +39,7 @@ shell:
   notices: '^\S*sh: (?:line \d+: )?warning: setlocale: LC_\w+: cannot change locale \([\w.@-]*\)(?:: No such file or directory)?$'
   steeringVariables: '^(?:PATH|path|CDPATH|IFS|ENV|PS4|TIMEFORMAT|SHELLOPTS|EXECIGNORE|GLOBIGNORE|FUNCNEST|POSIXLY_CORRECT|TMOUT|E?UID|PPID|PIPESTATUS|BASH\w*|LD_\w+|DYLD_\w+|GREP|GREP_OPTIONS|DIFF|CMP|RIPGREP_\w+|ACK\w+|GIT_(?:CONFIG\w*|EXEC_PATH|EXTERNAL_DIFF|INDEX_FILE|DIR|WORK_TREE|OBJECT_DIRECTORY))$'
   sandboxHides: '(?:^|[^\w.-])(?:/private)?/(?:tmp|var/tmp|var/folders|proc|run|var/run|dev/shm)\b|(?:^|[^\w.-])/dev(?:/?$|/(?:[sv]d[a-z]|nv|tty[A-Z]|dri|kvm|fuse|video|loop|disk|mapper|net|bus|input|snd))|\$\{?(?:TMPDIR|TMP|TEMP|XDG_RUNTIME_DIR|SSH_AUTH_SOCK)\b'
+  warnings: '\A\s*(?:WARNING: |npm (?:warn|WARN) )'
   logs: '(?i)\.log(?:$|[^\w(])|\.(?:err|stderr|gz|bz2|xz|zst)$|(?:^|/)(?:logs?(?:/|$)|nohup\.out$)'
 
 programs:

@@ -34,6 +34,7 @@ tools:
       bad-config: ['^(?<subject>\S+:\d+: \*\*\* .*)\.  Stop\.$']
     plain:
       bad-option: ["^g?make: (?:unrecognized option|invalid option --) '(?<flag>[\\w-]+)"]
+    passesWith: [-i, --ignore-errors]
     passed: ['^g?make: \[.*\] Error \d+ \(ignored\)$']
     examples:
       failed: ['make: *** [Makefile:2: shop] Error 1', 'Makefile:2: *** missing separator.  Stop.']

@@ -18,11 +18,13 @@ tools:
         - '^error: \d+ lines? adds? (?<subject>whitespace errors)'
     examples: {failed: ['error: list.txt: patch does not apply', 'error: corrupt patch at line 9']}
 
-  # `nothing to commit` is left out, since `git commit -q; git status` prints the same bytes after a commit that was made.
   - id: git-commit
     commands: [git commit]
     category: error
     runsOthers: true
+    # Git words each failure of its own, and passes on a hook's words unmarked.
+    otherwise: hook-refused
+    lookalikes: [git status, git stash, git merge, git cherry-pick, git revert]
     failed: ['^fatal: failed to write commit object$']
     causes:
       # A hook that runs afterwards cannot refuse.
@@ -30,6 +32,7 @@ tools:
       git-no-identity: ['^(?:Author|Committer) identity unknown$', '^Omit --global to set the identity only in this repository\.$']
     plain:
       bad-option: *unknown-option
+      nothing-to-commit: ['^(?:nothing to commit|nothing added to commit|no changes added to commit)\b']
       bad-usage: ['^Aborting commit due to empty commit message\.$']
       # A hook's own words, but not in the `[main 46a24c8] Subject` of a commit that was made.
       hook-refused:

@@ -7,6 +7,13 @@ const NO_MATCH: Option<&str> = Some("no matching lines");
 
 pub const SEARCH: &[Row] = &[
     ("grep zz a.txt", 1, NO_MATCH),
+    ("grep -E 'a(' a.txt | head", 0, Some("`grep` failed: bad-pattern")),
+    ("grep -P 'a[' a.txt | head", 0, Some("`grep` failed: bad-pattern")),
+    ("grep '\\-' a.txt | head", 0, None),
+    ("sed s/a/b a.txt | head", 0, Some("`sed` failed: bad-pattern")),
+    ("mawk '{ print' a.txt | head", 0, Some("`mawk` failed: bad-pattern")),
+    ("jq '.[' a.json | head", 0, Some("`jq` failed: bad-pattern")),
+    ("rg 'a(' a.txt | head", 0, Some("bad-pattern")),
     ("grep -qv '' a.txt", 1, Some("no line is left")),
     ("grep -m 0 alpha a.txt", 1, Some("no line was selected")),
     ("grep -L zz a.txt", 1, Some("every file is listed or none is")),

@@ -211,7 +211,7 @@ fn a_verdict_gives_its_rules_id() {
         (Event::bash("git diff --quiet", 1, "", ""), "git-diff"),
         (Event::bash("drift", 3, "", ""), "team.drift"),
         (Event::bash("./x", 1, "QUOTA", ""), "quota"),
-        (Event::bash("./x", 1, "1 failed in 0.04s", ""), "test-failed.summary"),
+        (Event::bash("./x", 1, "1 failed in 0.04s", ""), "pytest.failed"),
         (Event::bash("./x", 9, "", ""), "exit"),
         (
             event(json!({ "tool": "read", "error": { "code": "FS_NOT_FOUND" } })),

@@ -17,16 +17,17 @@ impl<'p> Suspects<'_, '_, 'p> {
             return None;
         }
         let runners: Vec<&Step<'p>> = self.suspects.iter().copied().filter(|step| runs_it(step)).collect();
-        let Some(step) = runners.last() else {
+        // Of `cargo build; cargo run`, both compile, and only the second can print anything else.
+        let Some(step) = runners.iter().rev().min_by_key(|step| step.runs_tests()) else {
             return self.by_wording_behind_script(sighting, wording, stored);
         };
         let run = step.run_of(&wording.tool)?;
 
         let is_excused = |step: &&Step<'_>| step.run_of(&wording.tool).is_some_and(|run| run.always_passes);
-        if wording.part.is_about_findings() && runners.iter().any(is_excused) {
+        if wording.is_about_findings && runners.iter().any(is_excused) {
             return None;
         }
-        if wording.part.is_plain() && (run.is_launcher || self.has_other_author(wording)) {
+        if wording.part.is_plain() && (run.is_launcher || self.has_other_author(&wording.tool, step)) {
             return None;
         }
         let may_be_stored = match stored {
@@ -54,7 +55,14 @@ impl<'p> Suspects<'_, '_, 'p> {
         wording: &Wording,
         stored: StoredText,
     ) -> Option<Culprit> {
-        let is_excused = wording.part.is_about_findings() && self.shows_passing_flag(&wording.tool);
+        // Linters word their findings alike, so the flag of any may be the reason.
+        let is_alike = |tool: &Tool| tool.facts.category == wording.tool.facts.category;
+        let is_excused = wording.is_about_findings
+            && self
+                .case
+                .policy
+                .tools()
+                .any(|tool| is_alike(tool) && self.shows_passing_flag(tool));
         if is_excused || wording.part.is_plain() || stored != StoredText::None {
             return None;
         }
@@ -74,14 +82,15 @@ impl<'p> Suspects<'_, '_, 'p> {
         !tool.facts.passes_with.is_empty() && lines.any(is_such_command)
     }
 
-    /// Whether the line also runs the project's own code, which can print any plain error in a run that passes.
-    fn has_other_author(&self, wording: &Wording) -> bool {
-        let is_same_program = |step: &Step<'_>| {
-            step.run_of(&wording.tool).is_some() || wording.tool.programs().any(|name| name == step.name)
+    /// Whether another step of the line can print a tool's plain wording in a run that passes.
+    fn has_other_author(&self, tool: &Tool, suspect: &Step<'p>) -> bool {
+        let may_print_it = |step: &Step<'_>| {
+            let is_lookalike = tool.facts.lookalikes.iter().any(|command| step.begins_with(command));
+            let is_same_program = tool.programs().any(|name| name == step.name);
+            is_lookalike || step.runs_tests() || step.always_passes() || (step.may_run_any_tool() && !is_same_program)
         };
-        let may_print_errors = |step: &Step<'_>| step.may_run_any_tool() || step.runs_tests();
-        self.unknown_programs()
-            .any(|step| !is_same_program(step) && !step.reads_pipe() && may_print_errors(step))
+        let mut others = self.plan.programs().filter(|step| !std::ptr::eq(*step, suspect));
+        others.any(|step| !step.reads_pipe() && may_print_it(step))
     }
 
     /// Whether the tool says so when it passes, and is seen to end without that. A file that the line also prints

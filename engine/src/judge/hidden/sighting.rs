@@ -9,6 +9,9 @@ use crate::{
     text::from_line_at,
 };
 
+/// A shorter argument is in any message by chance.
+const SHORTEST_SEARCH: usize = 4;
+
 pub struct Sighting<'a> {
     pub rule: &'a FailureRule,
     /// It is some tool's own wording.
@@ -17,6 +20,7 @@ pub struct Sighting<'a> {
     pub line: &'a [u8],
     /// What the rule's groups took, without quotes.
     names: Vec<&'a [u8]>,
+    is_first_line: bool,
     /// The lines after the match.
     pub after: &'a [u8],
     /// The other stream. Whether that was written before or after it cannot be told.
@@ -25,12 +29,16 @@ pub struct Sighting<'a> {
 }
 
 impl<'a> Sighting<'a> {
-    /// `None` if the match is only the line's own words, printed back.
+    /// `None` if the match is only the line's own words, printed back, or stands in a warning.
     pub fn of(case: &'a Case<'_, '_>, hit: Hit<'a>, command: &'a str) -> Option<Self> {
         let text = case.texts().get(hit.stream);
         let groups = hit.picked(text)?.groups;
         let found = groups.get_match();
         if command.as_bytes().contains_str(found.as_bytes().trim_ascii()) {
+            return None;
+        }
+        let line = from_line_at(text, found.start()).lines().next()?;
+        if case.policy.builtin.warnings.is_match(line) {
             return None;
         }
         let taken = groups.iter().skip(1).flatten();
@@ -40,8 +48,9 @@ impl<'a> Sighting<'a> {
         Some(Self {
             rule: &hit.failure.rule,
             is_wording: hit.failure.wording.is_some(),
-            line: from_line_at(text, found.start()).lines().next()?,
+            line,
             names: names.filter(|name| !name.is_empty()).collect(),
+            is_first_line: found.start() == 0,
             after,
             command,
             beside: case.texts().get(hit.stream.other()),
@@ -55,6 +64,13 @@ impl<'a> Sighting<'a> {
             let is_word = step.words.iter().any(|word| holds_name(word, name));
             is_word || (has_variable && holds_name(self.command, name))
         })
+    }
+
+    /// Whether a step refused to start: the message names nothing, opens the output, and is not what the step sought.
+    pub fn is_refusal_by(&self, step: &Step<'_>) -> bool {
+        let mut arguments = step.words.iter().skip(1);
+        let is_sought = arguments.any(|word| word.len() >= SHORTEST_SEARCH && self.line.contains_str(word));
+        self.names.is_empty() && self.is_first_line && step.role == Role::Known && !is_sought
     }
 
     /// Whether it names the step's program as typed, or the one behind its launchers.

@@ -16,7 +16,7 @@ use crate::{
 pub struct Suspects<'a, 'e, 'p> {
     pub(super) case: &'a Case<'e, 'p>,
     command: &'a str,
-    plan: &'a Plan<'p>,
+    pub(super) plan: &'a Plan<'p>,
     /// The steps whose failure the line would not have dealt with.
     pub(super) suspects: Vec<&'a Step<'p>>,
     /// The steps whose failure it expects, with `|| true` or the like. Only that they are missing is news.
@@ -124,7 +124,7 @@ impl<'a, 'e, 'p> Suspects<'a, 'e, 'p> {
         let is_known = step.role != Role::Unknown;
         let may_be_stored = match stored {
             StoredText::None => false,
-            StoredText::Files => !sighting.is_about(step),
+            StoredText::Files => !sighting.is_about(step) && !sighting.is_refusal_by(step),
             StoredText::Logs => !sighting.is_about(step) || !is_known,
         };
         // Another call of the same program may be the one that failed.
@@ -158,7 +158,10 @@ impl<'a, 'e, 'p> Suspects<'a, 'e, 'p> {
         if authors.iter().any(|author| self.is_outweighed(sighting, author)) {
             return None;
         }
-        if authors.iter().all(|author| self.would_have_said_so(author)) {
+        if authors
+            .iter()
+            .all(|author| author.always_passes() || self.would_have_said_so(author))
+        {
             return None;
         }
         // A test may print any error text, and whether its runner went on to pass was cut off.

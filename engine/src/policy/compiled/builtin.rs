@@ -28,6 +28,7 @@ pub struct Builtin {
     pub steering_variables: Pattern,
     pub sandbox_hides: Pattern,
     pub logs: Pattern,
+    pub warnings: Pattern,
     pub error_record: Pattern,
     pub handles_errors: Pattern,
     pub tools: Tools,
@@ -85,6 +86,7 @@ impl Builtin {
         let steering_variables = shell_pattern("steeringVariables");
         let sandbox_hides = shell_pattern("sandboxHides");
         let logs = shell_pattern("logs");
+        let warnings = shell_pattern("warnings");
         let error_record = shell_pattern("errorRecord");
         let handles_errors = shell_pattern("handlesErrors");
         let categories = layers.iter().flat_map(|layer| layer.rules.categories.iter().flatten());
@@ -100,6 +102,7 @@ impl Builtin {
             steering_variables,
             sandbox_hides,
             logs,
+            warnings,
             error_record,
             handles_errors,
             statuses: statuses.cloned().collect(),

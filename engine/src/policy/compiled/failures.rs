@@ -1,6 +1,6 @@
 //! Failure patterns, and the order in which they are tried.
 
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
 use regex::bytes::Captures;
 
@@ -61,6 +61,8 @@ enum Rank {
     ToolsFinding,
     BuiltinFinding,
     ToolsVerdict,
+    /// `make: ***` says less than the verdict of the tool that it ran.
+    RunnersVerdict,
     UserFallback,
     ToolsError,
     BuiltinFallback,
@@ -138,6 +140,7 @@ impl Failure {
                 Part::Cause if self.rule.kind == Kind::Blocker => Rank::ToolsBlocker,
                 Part::Cause => Rank::ToolsCause,
                 Part::Finding | Part::Plain => Rank::ToolsFinding,
+                Part::Failed if wording.tool.facts.runs_others => Rank::RunnersVerdict,
                 Part::Failed => Rank::ToolsVerdict,
                 Part::PlainError => Rank::ToolsError,
             };
@@ -205,7 +208,12 @@ impl Hit<'_> {
         } else {
             0
         };
-        let count = if pick == Pick::All { matches().count() } else { 1 };
+        let mut count = 1;
+        if pick == Pick::All {
+            // Some tools print each finding again in their summary.
+            let distinct: HashSet<&[u8]> = matches().map(|found| found.as_bytes()).collect();
+            count = distinct.len();
+        }
         Some(Picked {
             groups: regex.captures_at(text, start)?,
             count,

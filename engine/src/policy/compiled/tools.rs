@@ -34,6 +34,8 @@ pub struct Tool {
 pub struct Wording {
     pub tool: Arc<Tool>,
     pub part: Part,
+    /// It is about what the tool found in the project, and not about the tool being unable to work.
+    pub is_about_findings: bool,
 }
 
 /// The list of a tool's entry that a rule was made from.
@@ -90,11 +92,6 @@ impl Tool {
 impl Part {
     pub fn is_plain(self) -> bool {
         matches!(self, Self::Plain | Self::PlainError)
-    }
-
-    /// Whether it is about what the tool found in the project, and not about the tool being unable to work.
-    pub fn is_about_findings(self) -> bool {
-        matches!(self, Self::Failed | Self::Finding)
     }
 }
 
@@ -212,7 +209,7 @@ impl Builder<'_> {
         match list.part {
             // A summary has none of the groups that name a finding.
             Part::Failed => {
-                rule.subject = None;
+                rule.subject = rule.subject.filter(|subject| subject == "${program}");
                 rule.pick = Pick::Last;
                 rule.is_verdict = true;
             }
@@ -231,6 +228,7 @@ impl Builder<'_> {
             wording: Some(Wording {
                 tool: tool.clone(),
                 part: list.part,
+                is_about_findings: list.filed_as == tool.facts.category,
             }),
         });
     }

@@ -235,4 +235,6 @@ pub struct ShellFacts {
     pub sandbox_hides: Option<String>,
     /// A regex for a word that names a log.
     pub logs: Option<String>,
+    /// A regex for a line after which a program goes on, whatever error it quotes.
+    pub warnings: Option<String>,
 }

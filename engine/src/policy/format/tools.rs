@@ -28,6 +28,9 @@ pub struct ToolFacts {
     /// The same, for wordings so plain that they count only where the line names this tool.
     #[serde(default)]
     pub plain: BTreeMap<String, Vec<String>>,
+    /// Commands that print some of its `plain` wordings when nothing is wrong. In a line with one, those prove nothing behind exit 0.
+    #[serde(default)]
+    pub lookalikes: Vec<String>,
     /// The id of the category that files exit 1 where none of its wordings is seen.
     pub otherwise: Option<String>,
     /// Regexes for its verdict that the run passed, which outweighs error text before it.

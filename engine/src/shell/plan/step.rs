@@ -135,6 +135,17 @@ impl<'p> Step<'p> {
         matches!(self.io.stderr(), Sink::File | Sink::Closed)
     }
 
+    /// Whether a flag makes its tool exit 0 whatever that finds.
+    pub fn always_passes(&self) -> bool {
+        self.tools.iter().any(|run| run.always_passes)
+    }
+
+    /// Whether its label is a command such as `git stash`, or one of that command's subcommands.
+    pub fn begins_with(&self, command: &str) -> bool {
+        let rest = self.label.strip_prefix(command);
+        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
+    }
+
     pub fn reads_pipe(&self) -> bool {
         self.io.stdin() == Sink::Pipe
     }

@@ -30,7 +30,8 @@ impl Lints {
     }
 
     fn subject(&mut self, failure: &Failure) {
-        let Some(template) = &failure.rule.subject else {
+        // A built-in rule's subject also serves the tools' wordings, which have groups of their own.
+        let Some(template) = failure.rule.subject.as_ref().filter(|_| !failure.builtin) else {
             return;
         };
         let vettings = failure.patterns.iter().filter_map(|pattern| pattern.vet().ok());
