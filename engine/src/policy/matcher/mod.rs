@@ -19,6 +19,7 @@ mod needles;
 mod pattern;
 mod search;
 mod set;
+mod syntax;
 mod vetting;
 
 pub use pattern::{Dialect, Pattern, most_matches};

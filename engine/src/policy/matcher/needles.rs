@@ -12,7 +12,7 @@ pub struct Needle {
     /// A leading `\n` stands for `^`, and so also for the start of the text.
     pub text: Vec<u8>,
     /// It may stand in any ASCII letter case.
-    any_case: bool,
+    pub any_case: bool,
 }
 
 impl Needle {
@@ -129,30 +129,4 @@ fn letter_in_both_cases(class: &ClassBytes) -> Option<Needle> {
         text: vec![lower.start()],
         any_case: true,
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::policy::matcher::{Dialect, Pattern};
-
-    #[test]
-    fn the_rarest_text_is_chosen() {
-        let cases: [(&str, &[&str]); 5] = [
-            (r"(\w+): not found", &[": not found"]),
-            (r"^fatal: (bad|no) ref", &["\nfatal: bad", "\nfatal: no"]),
-            (r"\d+\s\w+", &[]),
-            (r"(?i)Oops", &["oops"]),
-            (r"oops|\d", &[]),
-        ];
-        for (regex, wanted) in cases {
-            let hir = Pattern::new(regex, Dialect::Bytes).parse().unwrap();
-            let found = needles(&hir).unwrap_or_default();
-            let texts: Vec<_> = found
-                .iter()
-                .map(|needle| str::from_utf8(&needle.text).unwrap())
-                .collect();
-            assert_eq!(texts, wanted, "{regex}");
-        }
-    }
 }

@@ -3,13 +3,24 @@
 use std::sync::OnceLock;
 
 use regex::bytes::{Regex, RegexBuilder};
-use regex_syntax::{ParserBuilder, hir::Hir};
+use regex_syntax::hir::Hir;
 
-use super::vetting::Vetting;
+use super::{
+    needles::{Needle, needles},
+    syntax,
+    vetting::Vetting,
+};
 
 /// Far above what `limits::REGEX_WEIGHT` lets through, so that a vetted regex always compiles.
 const COMPILED_BYTES: usize = 128 << 20;
 const NOTHING: &str = "[a&&b]";
+
+/// A needle's text, and whether it may stand in any letter case.
+type EmbeddedNeedle = (&'static [u8], bool);
+
+/// The needles of the built-in regexes, in the order of their sources. `build.rs` finds them, because parsing that
+/// many regexes would be most of a short run.
+static EMBEDDED_NEEDLES: &[(&str, &[EmbeddedNeedle])] = include!(concat!(env!("OUT_DIR"), "/needles.rs"));
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
@@ -77,12 +88,22 @@ impl Pattern {
     }
 
     pub(super) fn parse(&self) -> Result<Hir, String> {
-        let mut parser = ParserBuilder::new()
-            .unicode(self.dialect == Dialect::Unicode)
-            .utf8(false)
-            .multi_line(true)
-            .build();
-        parser.parse(&self.source).map_err(|error| describe(&error))
+        syntax::parse(&self.source, self.dialect == Dialect::Unicode).map_err(|error| describe(&error))
+    }
+
+    /// Texts of which every match holds one. `None` if there are none.
+    pub(super) fn needles(&self) -> Option<Vec<Needle>> {
+        let embedded = EMBEDDED_NEEDLES.binary_search_by_key(&self.source.as_str(), |(source, _)| source);
+        match embedded.ok().and_then(|at| EMBEDDED_NEEDLES.get(at)) {
+            Some((_, known)) if self.dialect == Dialect::Bytes => {
+                let needle = |&(text, any_case): &(&[u8], bool)| Needle {
+                    text: text.into(),
+                    any_case,
+                };
+                Some(known.iter().map(needle).collect())
+            }
+            _ => needles(&self.parse().ok()?),
+        }
     }
 }
 
@@ -123,4 +144,28 @@ fn with_ascii_boundaries(source: &str) -> String {
         }
     }
     rewritten
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rarest_text_is_chosen() {
+        let cases: [(&str, &[&str]); 5] = [
+            (r"(\w+): not found", &[": not found"]),
+            (r"^fatal: (bad|no) ref", &["\nfatal: bad", "\nfatal: no"]),
+            (r"\d+\s\w+", &[]),
+            (r"(?i)Oops", &["oops"]),
+            (r"oops|\d", &[]),
+        ];
+        for (regex, wanted) in cases {
+            let found = Pattern::new(regex, Dialect::Bytes).needles().unwrap_or_default();
+            let texts: Vec<_> = found
+                .iter()
+                .map(|needle| str::from_utf8(&needle.text).unwrap())
+                .collect();
+            assert_eq!(texts, wanted, "{regex}");
+        }
+    }
 }

@@ -2,17 +2,18 @@
 
 use std::{
     collections::BTreeMap,
-    sync::{Arc, OnceLock},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
 };
 
-use super::{
-    Pattern,
-    needles::{Needle, needles},
-    search::Searcher,
-};
+use bstr::ByteSlice;
+
+use super::{Pattern, needles::Needle, search::Searcher};
 
 /// How many of a set's regexes are compiled ahead of need.
-const WARMED: usize = 500;
+const WARMED: usize = 1000;
 
 /// Patterns in order of precedence, each with a tag. Each runs alone, so that a slow one slows no other.
 #[derive(Debug)]
@@ -21,11 +22,17 @@ pub struct PatternSet<T> {
     filter: OnceLock<Filter>,
 }
 
+/// Building the searcher takes about as long as looking for each needle in this much text, which one call rarely has.
+const BYTES_WITHOUT_SEARCHER: usize = 64 << 10;
+/// What a search costs besides its text.
+const BYTES_FOR_EACH_SEARCH: usize = 256;
+
 /// Knows patterns by their positions in the set.
 #[derive(Debug)]
 struct Filter {
-    /// `None` if it could not be built. Every pattern is then in `always`.
-    searcher: Option<Searcher>,
+    /// `None` if it could not be built.
+    searcher: OnceLock<Option<Searcher>>,
+    bytes_searched: AtomicUsize,
     /// Each needle, in the searcher's order, with the patterns that have it.
     needles: Vec<(Needle, Vec<usize>)>,
     /// The patterns that no needle can rule out.
@@ -59,9 +66,9 @@ impl<T> PatternSet<T> {
             .map(|(pattern, tag)| (pattern.as_ref(), tag))
     }
 
-    /// Does now what the first searches would have to do. Past the first few hundred, regexes are left for later.
+    /// Does now what the first searches would have to do. Past the first thousand, regexes are left for later.
     pub fn warm(&self) {
-        self.filter();
+        self.filter().searcher();
         for (pattern, _) in self.patterns.iter().take(WARMED) {
             pattern.warm();
         }
@@ -74,12 +81,11 @@ impl<T> PatternSet<T> {
 }
 
 impl Filter {
-    fn new<'p>(patterns: impl ExactSizeIterator<Item = &'p Pattern>) -> Self {
-        let count = patterns.len();
+    fn new<'p>(patterns: impl Iterator<Item = &'p Pattern>) -> Self {
         let mut always = Vec::new();
         let mut owners = BTreeMap::<Needle, Vec<usize>>::new();
         for (position, pattern) in patterns.enumerate() {
-            let Some(needles) = pattern.parse().ok().and_then(|hir| needles(&hir)) else {
+            let Some(needles) = pattern.needles() else {
                 always.push(position);
                 continue;
             };
@@ -87,39 +93,65 @@ impl Filter {
                 owners.entry(needle).or_default().push(position);
             }
         }
-        let searcher = Searcher::new(owners.keys());
-        if searcher.is_none() {
-            always = (0..count).collect();
-        }
         Self {
-            searcher,
+            searcher: OnceLock::new(),
+            bytes_searched: AtomicUsize::new(0),
             needles: owners.into_iter().collect(),
             always,
         }
     }
 
+    fn searcher(&self) -> Option<&Searcher> {
+        let build = || Searcher::new(self.needles.iter().map(|(needle, _)| needle));
+        self.searcher.get_or_init(build).as_ref()
+    }
+
+    fn is_searcher_worthwhile(&self, text: &[u8]) -> bool {
+        let cost = text.len() + BYTES_FOR_EACH_SEARCH;
+        self.searcher.get().is_some() || self.bytes_searched.fetch_add(cost, Relaxed) + cost > BYTES_WITHOUT_SEARCHER
+    }
+
     fn choose(&self, text: &[u8]) -> Vec<usize> {
         let mut chosen = self.always.clone();
-        let Some(searcher) = &self.searcher else {
-            return chosen;
-        };
-        // A needle is taken out once it is found, so that finding it again costs nothing.
-        let mut unseen: Vec<_> = self.needles.iter().map(Some).collect();
-        searcher.find_all(text, |found| {
-            let Some(slot) = unseen.get_mut(found.needle) else {
-                return;
-            };
-            let text_so_far = text.get(..found.end).unwrap_or_default();
-            if let Some((needle, owners)) = slot
-                && needle.has_right_case_in(text_so_far)
-            {
-                chosen.extend(owners);
-                *slot = None;
-            }
-        });
+        if self.is_searcher_worthwhile(text)
+            && let Some(searcher) = self.searcher()
+        {
+            self.search_at_once(searcher, text, &mut chosen);
+        } else {
+            self.search_one_by_one(text, &mut chosen);
+        }
         chosen.sort_unstable();
         chosen.dedup();
         chosen
+    }
+
+    fn search_at_once(&self, searcher: &Searcher, text: &[u8], chosen: &mut Vec<usize>) {
+        // Finding a needle again then costs nothing.
+        let mut is_seen = vec![false; self.needles.len()];
+        searcher.find_all(text, |found| {
+            if let Some(is_seen @ false) = is_seen.get_mut(found.needle)
+                && let Some((needle, owners)) = self.needles.get(found.needle)
+                && needle.has_right_case_in(text.get(..found.end).unwrap_or_default())
+            {
+                chosen.extend(owners);
+                *is_seen = true;
+            }
+        });
+    }
+
+    fn search_one_by_one(&self, text: &[u8], chosen: &mut Vec<usize>) {
+        let as_written = [b"\n", text].concat();
+        let in_lower_case = as_written.to_ascii_lowercase();
+        for (needle, owners) in &self.needles {
+            let is_found = if needle.any_case {
+                in_lower_case.contains_str(needle.text.to_ascii_lowercase())
+            } else {
+                as_written.contains_str(&needle.text)
+            };
+            if is_found {
+                chosen.extend(owners);
+            }
+        }
     }
 }
 
