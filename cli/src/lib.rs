@@ -4,6 +4,7 @@ mod commands;
 mod diagnostics;
 mod layers;
 mod terminal;
+mod when;
 
 use std::{
     ffi::OsString,

@@ -34,9 +34,9 @@ mod shell;
 mod text;
 mod verdict;
 
-pub use event::{Event, Shell, ToolError, Userland};
+pub use event::{Event, Live, Shell, ToolError, Userland};
 pub use judge::{Diagnosis, Reasoning, explain, judge};
-pub use memory::{Bucket, Change, Filter, Format, Ledger, LedgerError, Mailbox, Trend};
+pub use memory::{Bucket, Change, Filter, Format, Ledger, LedgerError, Mailbox, Reach, State, Trend};
 pub use observation::Observation;
 pub use policy::{
     Answer, Counts, Failure, Policy, Tool,

@@ -61,6 +61,10 @@ pub struct Verdict {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub remedy: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub reminder: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub briefing: Option<String>,

@@ -10,6 +10,8 @@ pub mod dsh;
 mod lossy;
 mod recordings;
 mod userland;
+mod worktrees;
 
 pub use recordings::{Recording, find_recordings};
 pub use userland::local_userland;
+pub use worktrees::look_at;

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../schema/policy.schema.json
 # The tools and error codes of DeepSeek Harness.
 quotingTools: [read, str_replace_editor, web_fetch, web_search, run_code, subagent, subagent_fork]
+editingTools: [write, edit, str_replace_editor]
 
 # Its sandbox writes this on every call where the kernel is older.
 hostNotices: ['landlock-run: partial enforcement (older Landlock ABI)']

@@ -49,8 +49,7 @@ statuses:
   - codes: [124]
     givenBy: [timeout, gtimeout]
     cause:
-      id: timeout.set-by-line
-      category: timeout
+      category: time-limit
       kind: finding
       advice: {en: 'Give it more time, run it in the background, or check whether it waits for input.', zh: 请延长时限、改为后台运行，或检查它是否在等待输入。}
   # Windows' 0xC0000142, unsigned and signed.

@@ -24,7 +24,9 @@ programs:
   - {<<: *filter, names: [expand], valueFlags: [-t]}
   - {<<: *filter, names: [od], valueFlags: [-A, -j, -N, -t]}
   - {<<: *filter, names: [zcat], silentWith: [-q, --quiet], message: 'gzip:'}
-  - {names: [mkdir, rmdir, touch, ln, rm, split, truncate], loud: true, exact: true, changesFiles: true}
+  - {names: [rmdir, rm, split, truncate], loud: true, exact: true, changesFiles: true}
+  - {names: [mkdir, touch], loud: true, exact: true, changesFiles: true, creates: all}
+  - {names: [ln], loud: true, exact: true, changesFiles: true, creates: last}
   # Some of their messages are unmarked, so any text beside them may be one.
   - &unmarked
     names: [free, uptime, lsmod, python --version, python3 --version, node --version, node -v, npm --version, git --version,
@@ -45,8 +47,8 @@ programs:
   - {<<: *unmarked, names: [go version], inexactFrom: 1, silentWith: [-m]}
   # So is an empty file.
   - {<<: *unmarked, names: [nm, objdump], silentCodes: [1]}
-  - {names: [tee], loud: true, exact: true, changesFiles: true, tees: true, keeps: all}
-  - {names: [cp, mv], loud: true, exact: true, changesFiles: true, unknownWith: [-n, -i, --no-clobber, --interactive, --update]}
+  - {names: [tee], loud: true, exact: true, changesFiles: true, tees: true, creates: all, keeps: all}
+  - {names: [cp, mv], loud: true, exact: true, changesFiles: true, creates: last, unknownWith: [-n, -i, --no-clobber, --interactive, --update]}
   - {names: [chmod, chown, chgrp], loud: true, exact: true, changesFiles: true, silentWith: [-f, --silent, --quiet]}
   # Only BSD's `stat` has `-q`.
   - {names: [realpath, mktemp, stat], loud: true, exact: true, silentWith: [-q, --quiet]}
@@ -68,6 +70,7 @@ programs:
     showsFrom: 2
     valueFlags: [-e, -f, --expression, --file, --line-length]
     unknownWith: [-f, --file]
+    editsWith: [-i, --in-place]
     message: 'Usage:|用法'
     # `q5` picks a status, `e` runs a command, and `w` writes a file.
     unknownIf: '[qQ]\s*\d|(?:^|[\s\d;{}/$])[ewW](?:$|\s)|/[gpIi]+w |[^\w\s-][gpIiMm\d]*e[gpIiMm\d]*(?:$|[\s;}])'
@@ -86,6 +89,7 @@ programs:
     silentWith: [-q, --quiet]
     message: '\S'
     notices: '^\[notice\] .*$'
+  - {names: [patch, apply_patch, git apply], changesFiles: true}
 
   # These print text that was stored earlier or elsewhere, so an error message in it proves nothing.
   - {names: [less, more, bat, curl, wget, journalctl, dmesg, history, docker logs, docker compose logs, kubectl logs], showsFrom: 0}

@@ -68,10 +68,14 @@ programs:
   - names: [bash, sh, dash]
     launches: true
     valueFlags: [-o]
-    wraps: {shell: true, flags: [-c, -e, -u, -x]}
+    # A profile can change what any name means.
+    steersWith: [-l, --login]
+    wraps: {shell: true, flags: [-c, -e, -u, -x, -l, --login]}
     launcher: {flags: [-e, -u, -x, -l, --login]}
+  # Its grammar is near enough to tell what ran, and not to prove whose status it is.
+  - {names: [zsh], launches: true, steers: true, wraps: {shell: true, flags: [-c, -l, --login]}, launcher: {}}
   # Their grammar is not bash's, so not even `-c` is understood.
-  - {names: [zsh, ksh, fish, csh, tcsh], launches: true, wraps: {shell: true}, launcher: {}}
+  - {names: [ksh, fish, csh, tcsh], launches: true, wraps: {shell: true}, launcher: {}}
   - {names: [pwsh, powershell, cmd], launches: true, wraps: {shell: true}}
 
   - names: [command]

@@ -64,6 +64,16 @@ pub struct Event {
     pub batch: Option<String>,
     pub at: Option<Timestamp>,
     pub id: Option<Box<RawValue>>,
+    /// What a live host has found out. No line of JSON can set it.
+    #[serde(skip)]
+    pub live: Option<Live>,
+}
+
+/// A call that is being made on this machine, now.
+#[derive(Debug, Default, Clone)]
+pub struct Live {
+    /// The workspace under which it is remembered, if that is another: the main worktree of its repository.
+    pub project: Option<String>,
 }
 
 /// The shell that ran a command.
@@ -144,6 +154,12 @@ impl Event {
             Some(output) if self.stdout.is_empty() => Cow::Borrowed(output),
             Some(output) => [&self.stdout, &b"\n"[..], output].concat().into(),
         }
+    }
+
+    /// The workspace as the ledger names it.
+    pub(crate) fn project(&self) -> &str {
+        let main_worktree = self.live.as_ref().and_then(|live| live.project.as_deref());
+        main_worktree.unwrap_or(&self.workspace)
     }
 
     pub(crate) fn whereabouts(&self) -> Whereabouts<'_> {

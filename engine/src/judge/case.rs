@@ -4,6 +4,7 @@ use std::{borrow::Cow, cell::OnceCell};
 
 use bstr::ByteSlice;
 
+use super::hidden::may_drop_status;
 use crate::{
     event::{Event, Shell, Stream, ToolError},
     limits::SCANNED_BYTES,
@@ -26,6 +27,8 @@ pub struct Case<'e, 'p> {
     plan: OnceCell<Option<Plan<'p>>>,
     shape: OnceCell<Shape>,
     texts: OnceCell<Texts<'e>>,
+    secrets: OnceCell<Secrets<'e, 'p>>,
+    hits_at_zero: OnceCell<Vec<Hit<'p>>>,
 }
 
 /// An event's output as patterns see it. A tool error's message stands in for stderr.
@@ -49,6 +52,8 @@ impl<'e, 'p> Case<'e, 'p> {
             plan: OnceCell::new(),
             shape: OnceCell::new(),
             texts: OnceCell::new(),
+            secrets: OnceCell::new(),
+            hits_at_zero: OnceCell::new(),
         }
     }
 
@@ -96,15 +101,22 @@ impl<'e, 'p> Case<'e, 'p> {
     }
 
     /// What is marked as a secret in the call.
-    fn secrets_of_call(&self) -> Secrets<'_> {
-        let mut secrets = Secrets::new(self.policy, &self.event.workspace);
-        secrets.learn(&scannable(self.raw_call().as_bytes()));
-        secrets
+    fn secrets_of_call(&self) -> &Secrets<'e, 'p> {
+        self.secrets.get_or_init(|| {
+            let mut secrets = Secrets::new(self.policy, &self.event.workspace);
+            secrets.learn(&scannable(self.raw_call().as_bytes()));
+            secrets
+        })
+    }
+
+    /// Whether some words of the call hold anything that it marks as a secret.
+    pub(super) fn holds_secret(&self, words: &str) -> bool {
+        self.secrets_of_call().mask_known(words) != words
     }
 
     /// The same, with the values that its shape dropped: all of the call that its output must not repeat.
-    pub(super) fn secrets_for_output(&self) -> Secrets<'_> {
-        let mut secrets = self.secrets_of_call();
+    pub(super) fn secrets_for_output(&self) -> Secrets<'e, 'p> {
+        let mut secrets = self.secrets_of_call().clone();
         secrets.learn_dropped(self.shape(), self.raw_call());
         secrets
     }
@@ -133,6 +145,16 @@ impl<'e, 'p> Case<'e, 'p> {
         let texts = self.texts();
         let running = self.plan().map(Plan::tools).unwrap_or_default();
         self.policy.hits(&texts.stderr, &texts.stdout, status, &running)
+    }
+
+    /// The patterns that match, of those that can prove a failure behind exit 0.
+    pub(super) fn hits_at_zero(&self) -> &[Hit<'p>] {
+        self.hits_at_zero.get_or_init(|| self.hits(0).collect())
+    }
+
+    /// Whether a line that can drop a status printed what looks like a failure, whatever account there is of that.
+    pub(super) fn has_complaint(&self) -> bool {
+        self.event.command.as_deref().is_some_and(may_drop_status) && !self.hits_at_zero().is_empty()
     }
 
     pub(super) fn has_whole_output(&self) -> bool {

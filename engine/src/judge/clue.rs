@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::{
     event::Stream,
-    policy::{Hit, Picked},
+    policy::{Hit, Picked, Wording},
     text::line_at,
 };
 
@@ -57,6 +57,13 @@ impl<'t, 'p> Found<'t, 'p> {
             (None, _) => line_at(text, text.trim_ascii_end().len()).start,
         };
         Self { clue, picked, place }
+    }
+
+    pub fn wording(&self) -> Option<&'p Wording> {
+        match self.clue {
+            Clue::Pattern(hit) => hit.failure.wording.as_ref(),
+            _ => None,
+        }
     }
 
     /// The places that a rule has captured as the name of a file, a test, a module or the like.

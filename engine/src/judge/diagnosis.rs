@@ -8,10 +8,10 @@ use super::{
     subject::Naming,
 };
 use crate::{
-    observation::Cause,
+    observation::{Cause, Needs, digest},
     policy::{
-        Hit,
-        format::{Advice, Filing},
+        Hit, Part,
+        format::{Advice, Filing, Lack},
         source::Origin,
     },
     shell::Step,
@@ -33,6 +33,8 @@ pub struct Diagnosis {
     pub(super) call: String,
     /// The same, from the command that failed on if it is long.
     pub(super) failed_part: String,
+    /// The place in the plan of the step that most likely failed.
+    pub(super) step: Option<usize>,
 }
 
 impl Diagnosis {
@@ -89,7 +91,13 @@ impl<'p> Case<'_, 'p> {
             Some(subject) => format!("{}:{category}:{subject}", self.tool_name()),
             None => format!("{}:{category}", self.tool_name()),
         };
-        let cause = Cause {
+        let failed = self.step_that_lacks(&category, subject.as_deref()).or(naming.author);
+        let mut cause = Cause {
+            names: naming.names(&found),
+            needs: Needs::default(),
+            gist: self.gist(&found),
+            is_summary: found.wording().is_some_and(|wording| wording.part == Part::Failed),
+            is_users: matches!(clue, Clue::Pattern(hit) if !hit.failure.builtin),
             signature,
             category,
             subject,
@@ -102,7 +110,9 @@ impl<'p> Case<'_, 'p> {
                 settings.max_detail_chars,
             ),
         };
+        cause.needs = self.needs_of(&cause, failed, found.wording().map(|wording| &*wording.tool));
         Diagnosis {
+            step: failed.and_then(|step| self.plan()?.steps.element_offset(step)),
             origin: None,
             rule: filing.category.clone(),
             rule_id: filing.id(),
@@ -111,6 +121,31 @@ impl<'p> Case<'_, 'p> {
             call,
             failed_part: secrets.mask_known(&failed_part),
         }
+    }
+
+    /// The shell's message on a missing program bears no sign of the step, other than that program's name.
+    fn step_that_lacks(&self, category: &str, subject: Option<&str>) -> Option<&Step<'p>> {
+        let name = subject.filter(|_| self.lack_of(category) == Some(Lack::Program))?;
+        self.plan()?.programs().find(|step| step.names().any(|own| own == name))
+    }
+
+    /// A signature keeps only the first finding. The others, and the tool's summary, show whether there is progress.
+    fn gist(&self, found: &Found<'_, 'p>) -> u64 {
+        let Clue::Pattern(hit) = found.clue else {
+            return 0;
+        };
+        let matches = hit.count_in(self.texts().get(hit.stream)) as u64;
+        let Some(wording) = found.wording() else {
+            return matches;
+        };
+        let summaries = self
+            .texts()
+            .both()
+            .into_iter()
+            .filter_map(|text| wording.tool.summary_in(text));
+        summaries.fold(matches, |gist, summary| {
+            gist.wrapping_add(digest(&self.policy.builtin.without_noise(&summary)))
+        })
     }
 
     /// The step that most likely wrote the line that holds a clue.

@@ -4,6 +4,7 @@ mod case;
 mod clue;
 mod detail;
 mod diagnosis;
+mod evidence;
 mod hidden;
 mod notes;
 mod observe;
@@ -112,10 +113,14 @@ impl<'p> Case<'_, 'p> {
     }
 
     fn failed(&self, diagnosis: Diagnosis, obstacle: Option<Obstacle>) -> Reasoning<'p> {
-        if self.policy.excludes(&self.event.tool) || self.policy.excludes(&self.tool_name()) {
+        if self.is_excluded() {
             return Reasoning::Ignored("`excludeTools` covers this tool");
         }
         Reasoning::Failed(Box::new(diagnosis), obstacle)
+    }
+
+    fn is_excluded(&self) -> bool {
+        self.policy.excludes(&self.event.tool) || self.policy.excludes(&self.tool_name())
     }
 
     fn was_cancelled(&self) -> bool {

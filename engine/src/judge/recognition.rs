@@ -44,6 +44,31 @@ impl<'p> Case<'_, 'p> {
         Some(self.diagnose(filing, Some(&status.to_string()), self.last_line()))
     }
 
+    /// A script that exits 1 with a plain message may have answered. If it is run again to the same end, it has failed.
+    pub(super) fn suspected_failure(&self) -> Option<Diagnosis> {
+        let status = self
+            .event
+            .exit_code
+            .filter(|&status| status == 1 && self.policy.settings.enabled)?;
+        let is_script = |step: &&Step<'p>| step.role == Role::Unknown && !step.has(|facts| facts.loud);
+        let givers = self.plan()?.givers();
+        let may_be_answer = givers.iter().any(|step| step.may_answer_with(1));
+        let stream = if self.event.output.is_some() {
+            Stream::Stdout
+        } else {
+            Stream::Stderr
+        };
+        if may_be_answer
+            || !givers.iter().any(is_script)
+            || self.texts().get(stream).trim_ascii().is_empty()
+            || self.is_excluded()
+        {
+            return None;
+        }
+        let filing = &self.policy.builtin.outcomes.status;
+        Some(self.diagnose(filing, Some(&status.to_string()), Clue::LastLine(stream)))
+    }
+
     fn by_meaning_of_status(&self, givers: &[&Step<'p>], status: i64) -> Option<Diagnosis> {
         let is_giver = |name: &str| givers.iter().any(|step| step.name == name);
         if let Some(rule) = self.policy.builtin.meaning_of(status, is_giver) {

@@ -7,17 +7,20 @@ use super::{
     clue::{Clue, Found},
 };
 use crate::{
-    observation::{VALUE_DIGESTS, digest},
+    observation::{Names, VALUE_DIGESTS, digest},
     paths,
     policy::{Hit, Picked, template},
     secrets::Masked,
     shell::{GAP, Step, origin_of},
-    text::{preview, short_line},
+    text::{preview, quotable, short_line},
 };
 
 const SUBJECT_CHARS: usize = 200;
 /// Of a longer text only this many characters are masked, since the rest is cut anyway.
 const MASKED_CHARS: usize = 4 * SUBJECT_CHARS;
+
+/// `npm run lint`
+const MOST_QUOTED_WORDS: usize = 3;
 
 const QUOTES: [char; 10] = ['\'', '"', '`', '‘', '’', '“', '”', '「', '」', ' '];
 
@@ -43,6 +46,22 @@ impl<'p> Naming<'_, '_, 'p> {
             (Clue::Pattern(_) | Clue::LastLine(_), _) => self.program_and_line(),
         };
         self.tidy(&subject)
+    }
+
+    /// What a title may quote.
+    pub fn names(&self, found: &Found<'_, 'p>) -> Names {
+        let program = match self.case.event.command {
+            Some(_) => self.program(),
+            None => self.case.event.tool.clone(),
+        };
+        let plain_words: Vec<&str> = program.split(' ').map_while(quotable).take(MOST_QUOTED_WORDS).collect();
+        let of_group = |group| Some(self.value(group, found.picked.as_ref()?)).filter(|name| !name.is_empty());
+        let name = ["test", "file", "flag"].into_iter().find_map(of_group);
+        let name = name.or_else(|| self.case.path_argument().filter(|path| self.is_public(path)));
+        Names {
+            program: plain_words.join(" "),
+            name: name.as_deref().and_then(quotable).unwrap_or_default().into(),
+        }
     }
 
     /// The line as it was printed, to be looked at and never shown.

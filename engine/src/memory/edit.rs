@@ -2,7 +2,11 @@
 
 use rusqlite::{Connection, params};
 
-use super::{Filter, Ledger, Result, mutes, queries::MATCHING, store::lock_for_writing};
+use super::{
+    Filter, Ledger, Result, mutes,
+    queries::{self, MATCHING},
+    store::lock_for_writing,
+};
 use crate::policy::Policy;
 
 /// Something to do to buckets.
@@ -25,6 +29,23 @@ impl Ledger {
             }
             transaction.commit()?;
             Ok(buckets.len())
+        })
+    }
+
+    /// Drops the remedies of the matching buckets for good, and says how many had one.
+    pub fn drop_remedies(&mut self, policy: &Policy, filter: &Filter) -> Result<usize> {
+        self.store.edit(policy, |db| {
+            let transaction = lock_for_writing(db)?;
+            let mut dropped = 0;
+            for mut bucket in queries::matching(db, policy, filter, None)? {
+                if let Some(words) = bucket.remedy.take() {
+                    bucket.learnt.drop_remedy(&words);
+                    bucket.save(db)?;
+                    dropped += 1;
+                }
+            }
+            transaction.commit()?;
+            Ok(dropped)
         })
     }
 

@@ -24,7 +24,7 @@ struct Document {
 /// A column's heading and its value.
 type Column = (&'static str, fn(&Bucket) -> String);
 
-const COLUMNS: [Column; 14] = [
+const COLUMNS: [Column; 18] = [
     ("signature", |bucket| bucket.signature.clone()),
     ("category", |bucket| bucket.category.clone()),
     ("workspace", |bucket| bucket.workspace.clone()),
@@ -39,6 +39,10 @@ const COLUMNS: [Column; 14] = [
     ("lastSeen", |bucket| format!("{:.0}", bucket.last_seen)),
     ("args", |bucket| bucket.args.clone()),
     ("detail", |bucket| bucket.detail.clone()),
+    ("remedy", |bucket| bucket.remedy.clone().unwrap_or_default()),
+    ("reach", |bucket| bucket.reach.name().into()),
+    ("briefed", |bucket| bucket.briefed.to_string()),
+    ("metAfterBriefing", |bucket| bucket.met_after_briefing.to_string()),
 ];
 
 impl Ledger {

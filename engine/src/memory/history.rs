@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 
 const KEPT_BURSTS: usize = 64;
 const KEPT_SESSIONS: usize = 32;
-const KEPT_CALLS: usize = 16;
 /// Times are microseconds since 1970.
 const SECOND: i64 = 1_000_000;
 /// Failures of one session that are this close are kept as one burst.
@@ -13,14 +12,13 @@ const BURST: i64 = SECOND / 10;
 /// Stands for several sessions in a burst.
 const NO_SESSION: u64 = 0;
 
-/// Each list has its newest entry last. Sessions and calls are kept as digests.
+/// Each list has its newest entry last. Sessions are kept as digests.
 #[derive(Debug, Default, Clone, Serialize, Deserialize)]
 #[serde(default)]
 pub struct History {
     /// Failures since the bucket was last resolved.
     bursts: Vec<Burst>,
     sessions: Vec<Visit>,
-    calls: Vec<u64>,
 }
 
 /// Failures of one session that came close together.
@@ -57,13 +55,17 @@ impl Window {
         }
     }
 
+    pub fn start(self) -> i64 {
+        self.now.saturating_sub_unsigned(self.reach)
+    }
+
     pub fn holds(self, at: i64) -> bool {
         self.now.abs_diff(at) < self.reach
     }
 }
 
 impl History {
-    pub fn add(&mut self, at: i64, session: u64, call: u64) {
+    pub fn add(&mut self, at: i64, session: u64) {
         match self.bursts.last_mut() {
             Some(last) if last.session == session && (0..BURST).contains(&(at - last.at)) => last.count += 1,
             _ => self.bursts.push(Burst { at, session, count: 1 }),
@@ -73,9 +75,10 @@ impl History {
         }
         let reminded = self.reminded(session);
         self.sessions.retain(|visit| visit.session != session);
-        push_bounded(&mut self.sessions, Visit { session, at, reminded }, KEPT_SESSIONS);
-        self.calls.retain(|&known| known != call);
-        push_bounded(&mut self.calls, call, KEPT_CALLS);
+        self.sessions.push(Visit { session, at, reminded });
+        if self.sessions.len() > KEPT_SESSIONS {
+            self.sessions.remove(0);
+        }
     }
 
     /// Takes in the failures and sessions of a bucket that was last met earlier.
@@ -123,14 +126,13 @@ impl History {
         self.bursts.iter().filter(move |burst| window.holds(burst.at))
     }
 
-    pub fn other_sessions_in(&self, window: Window, session: u64) -> usize {
-        let others = self.sessions.iter().filter(|visit| visit.session != session);
-        others.filter(|visit| window.holds(visit.at)).count()
+    pub fn sessions_in(&self, window: Window) -> impl Iterator<Item = u64> {
+        let visits = self.sessions.iter().filter(move |visit| window.holds(visit.at));
+        visits.map(|visit| visit.session)
     }
 
-    /// The digests of the calls that failed.
-    pub fn calls(&self) -> impl Iterator<Item = u64> {
-        self.calls.iter().copied()
+    pub fn has_session(&self, session: u64) -> bool {
+        self.sessions.iter().any(|visit| visit.session == session)
     }
 
     /// When a session was last reminded.
@@ -147,13 +149,5 @@ impl History {
 
     pub fn resolve(&mut self) {
         self.bursts.clear();
-        self.calls.clear();
-    }
-}
-
-fn push_bounded<T>(list: &mut Vec<T>, entry: T, kept: usize) {
-    list.push(entry);
-    if list.len() > kept {
-        list.remove(0);
     }
 }

@@ -1,6 +1,6 @@
-//! Hands a reminder from the ledger's thread to a host that may have stopped waiting.
+//! Hands a hint, a reminder or a briefing from the ledger's thread to a host that may have stopped waiting.
 //!
-//! One lock orders the two sides. If the ledger posts first, the host finds the reminder, even if its wait ran out in
+//! One lock orders the two sides. If the ledger posts first, the host finds the message, even if its wait ran out in
 //! the middle of the commit. If the host collects first, the ledger is told so before it has counted anything.
 
 use std::{
@@ -8,32 +8,32 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-/// Where the reminder for one failure is left. Clones are the same mailbox.
+/// Where the message for one event is left. Clones are the same mailbox.
 #[derive(Debug, Default, Clone)]
 pub struct Mailbox(Arc<Mutex<Contents>>);
 
 #[derive(Default)]
 struct Contents {
-    reminder: Option<String>,
+    message: Option<String>,
     is_collected: bool,
     bell: Option<Box<dyn FnOnce() + Send>>,
 }
 
 impl fmt::Debug for Contents {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.reminder.fmt(formatter)
+        self.message.fmt(formatter)
     }
 }
 
 impl Mailbox {
-    /// The reminder, if one has come. One that comes later is not sent. This never waits for the ledger.
+    /// The message, if one has come. One that comes later is not sent. This never waits for the ledger.
     pub fn collect(&self) -> Option<String> {
         let mut contents = self.contents();
         contents.is_collected = true;
-        contents.reminder.clone()
+        contents.message.clone()
     }
 
-    /// Has `bell` called as soon as it is known whether there is a reminder. That is before the commit, so the host
+    /// Has `bell` called as soon as it is known whether there is a message. That is before the commit, so the host
     /// does not wait for the disk.
     pub(crate) fn when_decided(&self, bell: impl FnOnce() + Send + 'static) {
         self.contents().bell = Some(Box::new(bell));
@@ -47,13 +47,13 @@ impl Mailbox {
         }
     }
 
-    /// Says whether the host gets a reminder. If a commit fails, the same one is posted again from the stand-in.
-    pub(super) fn post(&self, reminder: &str) -> bool {
+    /// Says whether the host gets a message. If a commit fails, the same one is posted again from the stand-in.
+    pub(super) fn post(&self, message: &str) -> bool {
         let mut contents = self.contents();
         if !contents.is_collected {
-            contents.reminder = Some(reminder.into());
+            contents.message = Some(message.into());
         }
-        contents.reminder.is_some()
+        contents.message.is_some()
     }
 
     fn contents(&self) -> MutexGuard<'_, Contents> {

@@ -1,4 +1,12 @@
-//! Failures counted by cause, and the guard that reminds the model of them.
+//! Failures counted by cause: what still stands, what worked instead, and what the model is told of both.
+//!
+//! ```text
+//! evidence -> learn: resolves buckets, finds remedies        failure -> record, guard: count, hint, reminder
+//! opening  -> briefing
+//! ```
+//!
+//! A [`Bucket`] lasts across sessions. The `journal` has what one session met lately, and `cues` lead from evidence
+//! to buckets. All of it is in the database, so one long process and a process for each event give the same verdicts.
 //!
 //! Memory sees only [`Observation`]s. It parses no shell and redacts nothing. The one exception is `migration`, which
 //! reads text that an earlier version stored.
@@ -9,18 +17,26 @@
 mod backlog;
 mod briefing;
 mod bucket;
+mod cues;
 mod edit;
 mod evict;
 mod export;
+mod guard;
 mod history;
+mod journal;
+mod learn;
+mod learnt;
 mod mailbox;
 mod migration;
 mod mutes;
 mod queries;
+mod reach;
 mod record;
-mod resolve;
+mod remedy;
 mod settle;
+mod sight;
 mod store;
+mod titles;
 mod trend;
 mod wording;
 
@@ -30,7 +46,9 @@ pub use bucket::Bucket;
 pub use edit::Change;
 pub use export::Format;
 pub use mailbox::Mailbox;
-pub use queries::Filter;
+pub use queries::{Filter, State};
+pub use reach::Reach;
+use settle::Delivery;
 use store::{OnFault, Store};
 pub use trend::Trend;
 
@@ -119,16 +137,16 @@ impl Ledger {
         self.store.new_problem()
     }
 
-    /// Takes note of observations in their order, and adds to each verdict its count, reminder or briefing.
+    /// Takes note of observations in their order, and adds to each verdict its count, remedy, hint, reminder or briefing.
     /// All is committed, in one transaction, when this returns.
     pub fn settle(&mut self, policy: &Policy, observations: &mut [Observation]) {
-        self.settle_with(policy, observations, None);
+        self.settle_with(policy, observations, Delivery::InVerdict);
     }
 
-    /// Settles one observation for a host that will not wait for long. A reminder goes to the mailbox, and counts as
+    /// Settles one observation for a host that will not wait for long. A hint, reminder or briefing goes to the mailbox, and counts as
     /// sent only if the host is sure to find it there.
     pub fn settle_into(&mut self, policy: &Policy, observation: &mut Observation, mailbox: &Mailbox) {
-        self.settle_with(policy, std::slice::from_mut(observation), Some(mailbox));
+        self.settle_with(policy, std::slice::from_mut(observation), Delivery::Through(mailbox));
     }
 
     /// Goes back to a file that could not be used, if it now can, with what was counted meanwhile.

@@ -1,21 +1,25 @@
-//! Reminders and briefings. They reach the model with the user's authority, so they hold the policy's own text, and
-//! of a tool's text only names that are too plain to be an instruction.
+//! Hints, reminders and briefings. They reach the model with the user's authority, so they hold only the policy's own
+//! text, a title, and a remedy.
 
 use std::sync::LazyLock;
 
-use jiff::Timestamp;
-
-use super::{Bucket, briefing::Standing};
-use crate::{
-    policy::format::{Kind, Locale, Settings},
-    text::quotable,
+use super::{
+    Bucket,
+    briefing::Standing,
+    guard::Repeat,
+    reach::Reach,
+    remedy::{Form, Remedy},
+    titles::title,
+};
+use crate::policy::{
+    Policy,
+    format::{Advice, Locale, Settings},
 };
 
-const HOUR: i64 = 60;
-const DAY: i64 = 24 * HOUR;
+const SIGNATURE: &str = "[dsh-policy]";
 
 #[derive(Clone, Copy)]
-enum Language {
+pub enum Language {
     English,
     Chinese,
 }
@@ -33,100 +37,151 @@ impl Language {
             Locale::Zh => Self::Chinese,
         }
     }
-}
 
-pub fn reminder(bucket: &Bucket, repeats: u32, settings: &Settings) -> String {
-    let text = match Language::of(settings) {
-        Language::English => english_reminder(bucket, repeats),
-        Language::Chinese => chinese_reminder(bucket, repeats),
-    };
-    format!("[dsh-policy] {}", text.trim_end())
-}
-
-fn english_reminder(bucket: &Bucket, repeats: u32) -> String {
-    let what = name(bucket);
-    let advice = bucket.advice.english();
-    let times = if repeats == 1 {
-        "once".into()
-    } else {
-        format!("{repeats} times")
-    };
-    match bucket.kind {
-        Kind::Blocker => format!(
-            "This failure has occurred {times} in this workspace: {what}. \
-             Retrying it unchanged is unlikely to help. {advice}"
-        ),
-        Kind::Finding => format!(
-            "The same result has come back {times} in this session: {what}. \
-             The changes so far have not affected it. {advice}"
-        ),
-    }
-}
-
-fn chinese_reminder(bucket: &Bucket, repeats: u32) -> String {
-    let what = name(bucket);
-    let advice = bucket.advice.chinese();
-    match bucket.kind {
-        Kind::Blocker => format!("此失败在本工作区已出现 {repeats} 次：{what}。原样重试多半无效。{advice}"),
-        Kind::Finding => format!("同一结果在本会话中已出现 {repeats} 次：{what}。目前的改动没有影响到它。{advice}"),
-    }
-}
-
-pub fn briefing(standing: &[Standing], now: Timestamp, settings: &Settings) -> String {
-    let language = Language::of(settings);
-    let mut text = String::from(match language {
-        Language::English => {
-            "[dsh-policy] Earlier sessions in this workspace kept meeting these blockers. They may have been fixed since."
+    pub fn choose<T>(self, english: T, chinese: T) -> T {
+        match self {
+            Self::English => english,
+            Self::Chinese => chinese,
         }
-        Language::Chinese => "[dsh-policy] 本工作区之前的会话多次遇到以下阻碍，它们可能已被修复。",
-    });
-    for Standing { bucket, sessions } in standing {
-        let what = name(bucket);
-        let age = age(now.duration_since(bucket.last_seen).as_mins(), language);
-        let line = match language {
-            Language::English => format!(
-                "{what} ({sessions} sessions, last seen {age} ago). {}",
-                bucket.advice.english()
-            ),
-            Language::Chinese => format!(
-                "{what}（{sessions} 个会话，最近一次在 {age}前）。{}",
-                bucket.advice.chinese()
-            ),
-        };
-        text.push_str("\n- ");
-        text.push_str(line.trim_end());
     }
-    text
+
+    pub fn of_text(self, text: &Advice) -> &str {
+        self.choose(text.english(), text.chinese())
+    }
+
+    /// Leaves out the sentences that are empty.
+    fn join(self, sentences: &[&str]) -> String {
+        let filled: Vec<&str> = sentences.iter().copied().filter(|text| !text.is_empty()).collect();
+        filled.join(self.choose(" ", ""))
+    }
 }
 
-fn age(minutes: i64, language: Language) -> String {
-    let (amount, english_unit, chinese_unit) = if minutes < HOUR {
-        (minutes.max(1), "minute", "分钟")
-    } else if minutes < 2 * DAY {
-        (minutes / HOUR, "hour", "小时")
+pub fn reminder(policy: &Policy, bucket: &Bucket, repeat: Repeat, remedy: Option<&Remedy>) -> String {
+    let language = Language::of(&policy.settings);
+    let what = title(policy, bucket, Reach::Workspace, language);
+    let fact = match language {
+        Language::English => english_repeat(&what, repeat),
+        Language::Chinese => chinese_repeat(&what, repeat),
+    };
+    let worked = remedy.map(|remedy| earlier(remedy, language)).unwrap_or_default();
+    // A remedy says more than the built-in advice, and the user's own is always given.
+    let is_users = policy.builtin.lore.of(&bucket.category).is_none();
+    let advice = if remedy.is_none() || is_users {
+        language.of_text(&bucket.advice)
     } else {
-        (minutes / DAY, "day", "天")
+        ""
     };
-    match language {
-        Language::English if amount == 1 => format!("1 {english_unit}"),
-        Language::English => format!("{amount} {english_unit}s"),
-        Language::Chinese => format!("{amount} {chinese_unit}"),
+    format!("{SIGNATURE} {}", language.join(&[&fact, &worked, advice]))
+}
+
+fn english_repeat(what: &str, repeat: Repeat) -> String {
+    const RETRYING: &str = "Retrying it unchanged is unlikely to help.";
+    let times = |count| {
+        if count == 1 {
+            "once".into()
+        } else {
+            format!("{count} times")
+        }
+    };
+    match repeat {
+        Repeat::InWorkspace(count) => format!(
+            "This failure has occurred {} in this workspace: {what}. {RETRYING}",
+            times(count)
+        ),
+        Repeat::InSession(count) => format!(
+            "This failure has occurred {} in this session: {what}. {RETRYING}",
+            times(count)
+        ),
+        Repeat::DespiteChanges(count) => format!(
+            "The same result has come back {} in this session: {what}. The changes so far have not affected it.",
+            times(count)
+        ),
     }
 }
 
-/// The parts of a signature that may be quoted.
-fn name(bucket: &Bucket) -> String {
-    // What follows a colon in a category is the event's own status or signal.
-    let category = match bucket.category.split_once(':') {
-        Some((own, added)) if quotable(added).is_none() => own,
-        _ => &bucket.category,
-    };
-    let mut name = match quotable(&bucket.tool) {
-        Some(tool) => format!("{tool}:{category}"),
-        None => category.into(),
-    };
-    if let Some(subject) = bucket.subject.as_deref().and_then(quotable) {
-        name.push_str(&format!(" `{subject}`"));
+fn chinese_repeat(what: &str, repeat: Repeat) -> String {
+    match repeat {
+        Repeat::InWorkspace(count) => format!("此失败在本工作区已出现 {count} 次：{what}。原样重试多半无效。"),
+        Repeat::InSession(count) => format!("此失败在本会话中已出现 {count} 次：{what}。原样重试多半无效。"),
+        Repeat::DespiteChanges(count) => {
+            format!("同一结果在本会话中已出现 {count} 次：{what}。目前的改动没有影响到它。")
+        }
     }
-    name
+}
+
+/// For a session's first sight of a failure, if there is a remedy or advice of the user's own.
+pub fn hint(policy: &Policy, bucket: &Bucket, remedy: Option<&Remedy>, is_users: bool) -> Option<String> {
+    let language = Language::of(&policy.settings);
+    let advice = if is_users { language.of_text(&bucket.advice) } else { "" };
+    let worked = remedy.map(|remedy| earlier(remedy, language)).unwrap_or_default();
+    if advice.is_empty() && worked.is_empty() {
+        return None;
+    }
+    let what = capitalised(&title(policy, bucket, Reach::Workspace, language)) + language.choose(".", "。");
+    Some(format!("{SIGNATURE} {}", language.join(&[&what, &worked, advice])))
+}
+
+pub fn heading(settings: &Settings) -> &'static str {
+    Language::of(settings).choose("[dsh-policy] From earlier sessions:", "[dsh-policy] 来自之前的会话：")
+}
+
+pub fn briefing_line(
+    policy: &Policy,
+    Standing {
+        bucket, reach, remedy, ..
+    }: &Standing,
+) -> String {
+    let language = Language::of(&policy.settings);
+    let mut line = capitalised(&title(policy, bucket, *reach, language));
+    // It was mended, and has come back before.
+    if bucket.resolved {
+        line.push_str(language.choose(" in new sessions", "（新会话中会再次出现）"));
+    }
+    if let Some(remedy) = remedy {
+        line.push_str(language.choose("; ", "；"));
+        line.push_str(&worked(remedy, language));
+    }
+    line.push_str(language.choose(".", "。"));
+
+    // Of a thing that is missing, the built-in advice says nothing that its title does not.
+    let lore = policy.builtin.lore.of(&bucket.category);
+    let needs_advice = lore.is_none_or(|lore| lore.lacks.is_none() && remedy.is_none());
+    let advice = if needs_advice {
+        language.of_text(&bucket.advice)
+    } else {
+        ""
+    };
+    language.join(&[&line, advice])
+}
+
+fn earlier(remedy: &Remedy, language: Language) -> String {
+    let worked = worked(remedy, language);
+    language.choose(format!("Earlier, {worked}."), format!("此前{worked}。"))
+}
+
+fn worked(remedy: &Remedy, language: Language) -> String {
+    let words = &remedy.words;
+    let folder = words.strip_prefix("cd ").unwrap_or(words);
+    match remedy.form {
+        Form::Instead => language.choose(format!("`{words}` worked instead"), format!("改用 `{words}` 可以成功")),
+        Form::Cure => language.choose(format!("`{words}` mended it"), format!("运行 `{words}` 即可解决")),
+        Form::Setup => language.choose(
+            format!("it worked after `{words}`"),
+            format!("先执行 `{words}` 可以成功"),
+        ),
+        Form::Folder => language.choose(
+            format!("it worked in `{folder}`"),
+            format!("在 `{folder}` 中运行可以成功"),
+        ),
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars
+        .next()
+        .map(|first| first.to_ascii_uppercase())
+        .into_iter()
+        .chain(chars)
+        .collect()
 }

@@ -14,6 +14,7 @@ use crate::{
     event::Event,
     judge::{Case, Reasoning},
     memory::{Ledger, Mailbox},
+    observation::Observation,
     policy::{
         Policy,
         load::{LivePolicy, Locations, Reload},
@@ -66,9 +67,9 @@ impl Service {
         })
     }
 
-    /// The verdict, at once and without a count. For a failure that is recorded, `on_recorded` is given the mailbox
-    /// for its reminder, and is asked for a function to call once the failure is counted. The host collects the
-    /// reminder then, or sooner if it can wait no longer.
+    /// The verdict, at once and without a count. For a call that may have failed, `on_recorded` is given the mailbox
+    /// for its hint or reminder, and is asked for a function to call once the failure is counted. The host collects the
+    /// message then, or sooner if it can wait no longer.
     pub fn judge<F: FnOnce() + Send + 'static>(
         &self,
         event: Event,
@@ -81,35 +82,33 @@ impl Service {
         if !policy.settings.record {
             return verdict;
         }
-        match reasoning {
-            Reasoning::Succeeded => {
-                drop(case);
-                self.settle_success(policy.clone(), event);
+        if matches!(reasoning, Reasoning::Failed(..) | Reasoning::Unsettled(_)) {
+            let observation = case.observe(&reasoning);
+            let mailbox = Mailbox::default();
+            match on_recorded(mailbox.clone()) {
+                Some(bell) => mailbox.when_decided(bell),
+                // Nobody will come for a message.
+                None => drop(mailbox.collect()),
             }
-            Reasoning::Failed(..) => {
-                let mut observation = case.observe(&reasoning);
-                let mailbox = Mailbox::default();
-                match on_recorded(mailbox.clone()) {
-                    Some(bell) => mailbox.when_decided(bell),
-                    // Nobody will come for a reminder.
-                    None => drop(mailbox.collect()),
-                }
-                let policy = policy.clone();
-                self.with_ledger(move |ledger| {
-                    ledger.settle_into(&policy, &mut observation, &mailbox);
-                    mailbox.ring();
-                });
-            }
-            _ => {}
+            self.settle_into(policy.clone(), observation, mailbox);
+        } else if !matches!(reasoning, Reasoning::Ignored(_)) {
+            drop(case);
+            self.settle_later(policy.clone(), event);
         }
         verdict
     }
 
-    /// What a success proved takes a parse of its line to find out, so that too is left to the ledger's thread.
-    fn settle_success(&self, policy: Arc<Policy>, event: Event) {
+    fn settle_into(&self, policy: Arc<Policy>, mut observation: Observation, mailbox: Mailbox) {
+        self.with_ledger(move |ledger| {
+            ledger.settle_into(&policy, &mut observation, &mailbox);
+            mailbox.ring();
+        });
+    }
+
+    /// Nobody waits for what a success or an answer proved, so even finding that out is left to the ledger's thread.
+    fn settle_later(&self, policy: Arc<Policy>, event: Event) {
         let _ = self.jobs.send(Box::new(move |ledger| {
-            let observation = Case::new(&policy, &event).observe(&Reasoning::Succeeded);
-            ledger.settle(&policy, &mut [observation]);
+            ledger.settle(&policy, &mut [crate::judge(&policy, &event)]);
         }));
     }
 
@@ -119,21 +118,17 @@ impl Service {
     }
 
     /// The opening message for a new agent session. If the ledger is slow to answer there is none.
-    pub fn briefing(&self, workspace: String, session: String) -> Option<String> {
+    pub fn briefing(&self, opening: &Event) -> Option<String> {
         let policy = self.live.policy();
-        let mut opening = crate::judge(
-            &policy,
-            &Event {
-                start: true,
-                workspace,
-                session,
-                ..Event::default()
-            },
-        );
-        self.wait_for(BRIEFING_WAIT, move |ledger| {
-            ledger.settle(&policy, std::slice::from_mut(&mut opening));
-            opening.verdict.briefing
-        })?
+        let observation = crate::judge(&policy, opening);
+        let mailbox = Mailbox::default();
+        let (bell, rung) = mpsc::channel();
+        mailbox.when_decided(move || {
+            let _ = bell.send(());
+        });
+        self.settle_into(policy, observation, mailbox.clone());
+        let _ = rung.recv_timeout(BRIEFING_WAIT);
+        mailbox.collect()
     }
 
     /// Runs some work on the ledger's thread, after all that was judged before.

@@ -41,18 +41,19 @@ impl Policy {
 }
 
 /// What must not be repeated of one event.
-pub struct Secrets<'p> {
+#[derive(Clone)]
+pub struct Secrets<'e, 'p> {
     policy: &'p Policy,
     /// Its path is stored anyway, however random a part of it looks.
-    workspace: &'p str,
+    workspace: &'e str,
     /// Marked as secrets by a label, a form or their randomness.
     marked: BTreeSet<Vec<u8>>,
     /// Left out of the call's shape, because nothing is known of them.
     dropped: BTreeSet<Vec<u8>>,
 }
 
-impl<'p> Secrets<'p> {
-    pub fn new(policy: &'p Policy, workspace: &'p str) -> Self {
+impl<'e, 'p> Secrets<'e, 'p> {
+    pub fn new(policy: &'p Policy, workspace: &'e str) -> Self {
         Self {
             policy,
             workspace,

@@ -13,9 +13,9 @@ mod proof;
 mod shape;
 mod syntax;
 
-pub use plan::{Plan, Role, Seen, Sink, Step, StoredText};
+pub use plan::{Plan, Reached, Role, Seen, Setting, Sink, Step, StoredText, plain_name};
 pub use proof::{
     Candidate, Dropped, Handling, NOT_PRINTED, Obstacle, Proof, Sign, StatusPrinter, Witness, prove, split_at_status,
     status_printers, witnesses,
 };
-pub use shape::{GAP, Shape, is_file_name, origin_of};
+pub use shape::{GAP, Shape, is_file_name, is_harmless_word, origin_of};

@@ -81,7 +81,7 @@ fn probes_and_cut_off_writers_are_no_blockers() {
     assert_eq!(signature("tar xf a.tar 2>/dev/null", 2, "", ""), "bash:exit:2:tar");
 
     let stopped = judged(json!({ "command": "timeout 2 ./serve", "exitCode": 124 }));
-    assert_eq!(stopped.signature.unwrap(), "bash:timeout:serve");
+    assert_eq!(stopped.signature.unwrap(), "bash:time-limit:serve");
     assert_eq!(stopped.kind, Some(Kind::Finding));
 }
 

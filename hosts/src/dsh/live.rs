@@ -8,7 +8,7 @@ use super::{
     call::{Call, JobFacts, Run, Session, ShellResult, Step, Text},
     decode::Decoder,
 };
-use crate::{local_userland, lossy::Lossy};
+use crate::{local_userland, look_at, lossy::Lossy};
 
 /// One tool result. Whatever can be large travels beside the JSON, which spares encoding and parsing it.
 pub struct Payload<'a> {
@@ -34,6 +34,8 @@ pub struct Decoded {
 pub struct Live {
     decoder: Decoder,
     userland: Userland,
+    /// The workspace of the latest call, with what the machine shows of it.
+    latest: Option<(String, policy_engine::Live)>,
 }
 
 #[derive(Deserialize)]
@@ -86,6 +88,7 @@ impl Default for Live {
         Self {
             decoder: Decoder::default(),
             userland: local_userland(),
+            latest: None,
         }
     }
 }
@@ -121,8 +124,29 @@ impl Live {
             return Ok(None);
         }
         event.userland = self.userland;
+        event.live = Some(self.look_at(&event.workspace));
         let takes_note = head.audience == Audience::Model && !event.status_from_text;
         Ok(Some(Decoded { event, takes_note }))
+    }
+
+    /// The event of a session that opens.
+    pub fn opening(&mut self, workspace: String, session: String) -> Event {
+        self.latest = None;
+        Event {
+            start: true,
+            live: Some(self.look_at(&workspace)),
+            workspace,
+            session,
+            ..Event::default()
+        }
+    }
+
+    fn look_at(&mut self, workspace: &str) -> policy_engine::Live {
+        self.latest.take_if(|(latest, _)| latest != workspace);
+        let (_, live) = self
+            .latest
+            .get_or_insert_with(|| (workspace.into(), look_at(workspace)));
+        live.clone()
     }
 }
 

@@ -4,6 +4,8 @@ use policy_engine::{Change, Filter, Format, Ledger, LedgerError, Reload, one_lin
 use serde::Deserialize;
 use serde_json::json;
 
+use crate::look_at;
+
 const PAGE_BUCKETS: u32 = 50;
 const PAGE_DAYS: u16 = 14;
 const SHOWN_PROBLEMS: usize = 100;
@@ -87,7 +89,7 @@ fn overview(status: &Reload, ledger: &mut Ledger, view: &View) -> Result<String,
         workspace: view.workspace.clone(),
         tool: view.tool.clone(),
         text: view.text.clone(),
-        signature: None,
+        ..Filter::default()
     };
     let limit = view.limit.unwrap_or(PAGE_BUCKETS);
     let days = view.days.unwrap_or(PAGE_DAYS);
@@ -149,7 +151,7 @@ fn policy_lines(status: &Reload) -> Vec<String> {
 
 fn ledger_lines(status: &Reload, ledger: &mut Ledger, workspace: Option<String>) -> Result<Vec<String>, LedgerError> {
     let filter = Filter {
-        workspace,
+        workspace: workspace.map(|folder| look_at(&folder).project.unwrap_or(folder)),
         ..Filter::default()
     };
     let buckets = ledger.buckets(&status.policy, &filter, Some(SUMMARY_BUCKETS))?;

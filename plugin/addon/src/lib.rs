@@ -16,7 +16,7 @@ pub struct Engine {
     live: Live,
 }
 
-/// Where the ledger leaves the reminder for one failure.
+/// Where the ledger leaves the hint or reminder for one failure.
 #[napi]
 pub struct Reminder {
     mailbox: Mailbox,
@@ -95,8 +95,9 @@ impl Engine {
     }
 
     #[napi(catch_unwind)]
-    pub fn briefing(&self, workspace: String, session: String) -> Result<Option<String>> {
-        Ok(self.service()?.briefing(workspace, session))
+    pub fn briefing(&mut self, workspace: String, session: String) -> Result<Option<String>> {
+        let opening = self.live.opening(workspace, session);
+        Ok(self.service()?.briefing(&opening))
     }
 
     #[napi(catch_unwind)]

@@ -1,4 +1,4 @@
-/** Has each tool result judged, and passes the note and the reminder on to the model. */
+/** Has each tool result judged, and passes the note and any hint or reminder on to the model. */
 import type { Engine, Judgement } from '../addon.ts'
 import type { Block, Context, Decision, ToolCall, ToolResult } from './dsh.ts'
 import type { Faults } from './faults.ts'
@@ -58,7 +58,7 @@ async function amend(decision: Decision, judgement: Judgement, call: ToolCall, r
   await within(REMINDER_WAIT_MS, judgement.recorded)
   const reminder = judgement.reminder.collect()
   if (reminder) {
-    const message = notice(call.agent, 'Repeated failure', reminder)
+    const message = notice(call.agent, 'Known failure', reminder)
     amended.additionalContexts = [...(decision.additionalContexts ?? []), message]
   }
   return amended

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Result, bail};
 use policy_engine::{Change, Filter, Format, Ledger, Policy};
+use policy_hosts::look_at;
 
 use super::{ExportFormat, views};
 use crate::{
@@ -14,6 +15,9 @@ use crate::{
 pub fn list(policy: &Policy, ledger: &mut Ledger, filter: &Filter, limit: u32, out: &mut impl Write) -> Result<()> {
     let buckets = ledger.buckets(policy, filter, Some(limit))?;
     let total = ledger.total(policy, filter)?;
+    if total == 0 && ledger.total(policy, &Filter::default())? > 0 {
+        return Ok(writeln!(out, "No recorded failure matches.")?);
+    }
     Ok(views::list(out, &buckets, total)?)
 }
 
@@ -29,7 +33,8 @@ pub fn trend(policy: &Policy, ledger: &mut Ledger, filter: &Filter, days: u16, o
 }
 
 pub fn brief(policy: &Policy, ledger: &mut Ledger, workspace: &str, out: &mut impl Write) -> Result<()> {
-    match ledger.briefing(policy, workspace, None)? {
+    let project = look_at(workspace).project;
+    match ledger.briefing(policy, project.as_deref().unwrap_or(workspace), Some(workspace))? {
         Some(briefing) => writeln!(out, "{}", inert(&briefing))?,
         None => complain(format_args!("there is no briefing for {workspace}")),
     }
@@ -51,6 +56,16 @@ pub fn change(
     };
     let changed = ledger.change(policy, filter, change)?;
     writeln!(out, "{verb} {}.", counted(changed, "bucket"))?;
+    Ok(())
+}
+
+pub fn drop_remedy(policy: &Policy, ledger: &mut Ledger, filter: &Filter, out: &mut impl Write) -> Result<()> {
+    ensure_found(policy, ledger, filter)?;
+    let dropped = ledger.drop_remedies(policy, filter)?;
+    if dropped == 0 {
+        bail!(Wrong("that signature has no remedy".into()));
+    }
+    writeln!(out, "Dropped the remedy of {}.", counted(dropped, "bucket"))?;
     Ok(())
 }
 

@@ -9,12 +9,16 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use policy_engine::{Change, Filter, Ledger, Policy};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use jiff::Timestamp;
+use policy_engine::{Change, Filter, Kind, Ledger, Policy, State};
+use policy_hosts::look_at;
 
 use super::Exit;
 use crate::{
     layers::{Layers, policy_home},
     terminal::complain,
+    when,
 };
 
 #[derive(clap::Args)]
@@ -31,12 +35,12 @@ enum Action {
     /// The top signatures
     List {
         #[command(flatten)]
-        only: FilterArgs,
+        only: BucketArgs,
         /// The most to show
         #[arg(long, value_name = "N", default_value_t = 20)]
         limit: u32,
     },
-    /// One signature, with its previews and advice
+    /// One signature, with its remedy, previews and advice
     Show(SignatureArgs),
     /// A chart of failures by day and by tool
     Trend {
@@ -49,13 +53,15 @@ enum Action {
     /// The briefing that a new agent session would get
     Brief {
         /// The workspace
-        #[arg(long, value_name = "DIR", default_value = ".", value_parser = workspace_name)]
+        #[arg(long, value_name = "DIR", default_value = ".", value_parser = folder_name)]
         workspace: String,
     },
     /// Stop the reminders for a signature; it is still counted
     Mute(SignatureArgs),
     /// Resume the reminders for a signature
     Unmute(SignatureArgs),
+    /// Drop a signature's remedy, so that it is neither offered nor learnt again
+    DropRemedy(SignatureArgs),
     /// Forget a signature
     Delete(SignatureArgs),
     /// Forget everything
@@ -67,7 +73,7 @@ enum Action {
     /// Write the buckets as a document
     Export {
         #[command(flatten)]
-        only: FilterArgs,
+        only: BucketArgs,
         /// Its form
         #[arg(long, default_value = "json", value_enum)]
         format: ExportFormat,
@@ -85,6 +91,24 @@ struct FilterArgs {
 }
 
 #[derive(clap::Args)]
+struct BucketArgs {
+    #[command(flatten)]
+    of: FilterArgs,
+    /// Only those in this state
+    #[arg(long, ignore_case = true, value_parser = one_of([State::Open, State::Resolved, State::Muted], State::name))]
+    state: Option<State>,
+    /// Only those of this kind
+    #[arg(long, ignore_case = true, value_parser = one_of([Kind::Blocker, Kind::Finding], Kind::name))]
+    kind: Option<Kind>,
+    /// Only those last met since then: a day (2027-01-31), a time, or an age (36h, 7d)
+    #[arg(long, value_name = "WHEN", value_parser = when::start_of)]
+    since: Option<Timestamp>,
+    /// Only those last met by then; a day counts to its end
+    #[arg(long, value_name = "WHEN", value_parser = when::end_of)]
+    until: Option<Timestamp>,
+}
+
+#[derive(clap::Args)]
 struct SignatureArgs {
     /// The signature, as `list` shows it
     signature: String,
@@ -99,8 +123,29 @@ enum ExportFormat {
     Csv,
 }
 
-/// Hosts name a workspace by its absolute path.
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    values: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.map(name)).try_map(move |given| {
+        let found = values
+            .into_iter()
+            .find(|&value| name(value).eq_ignore_ascii_case(&given));
+        found.ok_or("no such value")
+    })
+}
+
+/// From inside a linked worktree, `.` is the repository's main worktree, under which the ledger has it.
 fn workspace_name(given: &str) -> io::Result<String> {
+    let folder = folder_name(given)?;
+    if !given.starts_with('.') {
+        return Ok(folder);
+    }
+    Ok(look_at(&folder).project.unwrap_or(folder))
+}
+
+/// Hosts name a workspace by its absolute path.
+fn folder_name(given: &str) -> io::Result<String> {
     if !given.starts_with('.') {
         return Ok(given.into());
     }
@@ -116,6 +161,18 @@ impl From<FilterArgs> for Filter {
             workspace: args.workspace,
             tool: args.tool,
             ..Self::default()
+        }
+    }
+}
+
+impl From<BucketArgs> for Filter {
+    fn from(args: BucketArgs) -> Self {
+        Self {
+            state: args.state,
+            kind: args.kind,
+            since: args.since,
+            before: args.until,
+            ..args.of.into()
         }
     }
 }
@@ -163,6 +220,7 @@ impl Action {
             Self::Brief { workspace } => actions::brief(policy, ledger, &workspace, out),
             Self::Mute(named) => actions::change(policy, ledger, &named.into(), Change::Mute(true), out),
             Self::Unmute(named) => actions::change(policy, ledger, &named.into(), Change::Mute(false), out),
+            Self::DropRemedy(named) => actions::drop_remedy(policy, ledger, &named.into(), out),
             Self::Delete(named) => actions::change(policy, ledger, &named.into(), Change::Delete, out),
             Self::Clear { yes: true } => actions::clear(policy, ledger, out),
             Self::Clear { yes: false } => actions::ask_and_clear(policy, ledger, out),

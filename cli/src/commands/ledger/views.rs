@@ -6,7 +6,7 @@ use std::{
 };
 
 use jiff::{Timestamp, tz::TimeZone};
-use policy_engine::{Bucket, Trend, one_line};
+use policy_engine::{Bucket, State, Trend, one_line};
 
 use crate::terminal::{counted, inert, table};
 
@@ -16,7 +16,18 @@ pub fn list(out: &mut impl Write, buckets: &[Bucket], total: u32) -> io::Result<
     if total == 0 {
         return writeln!(out, "No failures are recorded.");
     }
-    let headings = ["COUNT", "RECENT", "LAST SEEN", "STATE", "WORKSPACE", "SIGNATURE"];
+    let headings = [
+        "COUNT",
+        "RECENT",
+        "LAST SEEN",
+        "STATE",
+        "REACH",
+        "BRIEFED",
+        "MET ANYWAY",
+        "WORKSPACE",
+        "SIGNATURE",
+        "REMEDY",
+    ];
     let mut rows = vec![headings.map(String::from)];
     rows.extend(buckets.iter().map(list_row));
     table(out, "", rows)?;
@@ -28,14 +39,18 @@ pub fn list(out: &mut impl Write, buckets: &[Bucket], total: u32) -> io::Result<
     Ok(())
 }
 
-fn list_row(bucket: &Bucket) -> [String; 6] {
+fn list_row(bucket: &Bucket) -> [String; 10] {
     [
         bucket.count.to_string(),
         bucket.recent_count.to_string(),
         local(bucket.last_seen),
-        state(bucket).into(),
+        bucket.state().name().into(),
+        bucket.reach.name().into(),
+        bucket.briefed.to_string(),
+        bucket.met_after_briefing.to_string(),
         bucket.workspace.clone(),
         bucket.signature.clone(),
+        bucket.remedy.clone().unwrap_or_default(),
     ]
 }
 
@@ -53,10 +68,16 @@ fn show_one(out: &mut impl Write, bucket: &Bucket) -> io::Result<()> {
     let reminders = counted(bucket.reminders_sent as usize, "reminder");
     let count = format!("{} in all, {} recent, {reminders}", bucket.count, bucket.recent_count);
     let seen = format!("first {}, last {}", local(bucket.first_seen), local(bucket.last_seen));
+    let sessions = counted(bucket.briefed as usize, "session");
+    let briefed = format!("{sessions}, of which {} met it all the same", bucket.met_after_briefing);
     let facts = [
+        ("what", bucket.title.en.clone()),
+        ("remedy", bucket.remedy.clone().unwrap_or_else(|| "none".into())),
+        ("reach", bucket.reach.name().into()),
         ("workspace", bucket.workspace.clone()),
         ("kind", format!("{}, {}", bucket.kind.name(), state(bucket))),
         ("count", count),
+        ("briefed", briefed),
         ("seen", seen),
         ("advice", format!("{} {}", bucket.advice.en, bucket.advice.zh)),
         ("call", bucket.args.clone()),
@@ -118,13 +139,10 @@ fn shade(rank: usize) -> &'static str {
 }
 
 fn state(bucket: &Bucket) -> &'static str {
-    if bucket.muted {
-        "muted"
-    } else if bucket.resolved {
-        "resolved"
-    } else {
-        "open"
+    if bucket.state() == State::Resolved && bucket.standing {
+        return "resolved, but comes back in new sessions";
     }
+    bucket.state().name()
 }
 
 fn local(at: Timestamp) -> String {

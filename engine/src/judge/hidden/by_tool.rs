@@ -85,7 +85,7 @@ impl<'p> Suspects<'_, '_, 'p> {
     /// Whether another step of the line can print a tool's plain wording in a run that passes.
     fn has_other_author(&self, tool: &Tool, suspect: &Step<'p>) -> bool {
         let may_print_it = |step: &Step<'_>| {
-            let is_lookalike = tool.facts.lookalikes.iter().any(|command| step.begins_with(command));
+            let is_lookalike = tool.facts.lookalikes.iter().any(|command| step.is_called(command));
             let is_same_program = tool.programs().any(|name| name == step.name);
             is_lookalike || step.runs_tests() || step.always_passes() || (step.may_run_any_tool() && !is_same_program)
         };

@@ -92,16 +92,14 @@ impl<'p> Case<'_, 'p> {
     }
 
     fn sighted_failure(&self) -> Option<Diagnosis> {
-        let hits: Vec<Hit<'p>> = self.hits(0).collect();
+        let hits = self.hits_at_zero();
         if hits.is_empty() {
             return None;
         }
         let plan = self.plan()?;
         let dropped = Dropped::of(plan);
         let suspects = Suspects::new(self, plan, &dropped);
-        let (hit, culprit) = hits
-            .into_iter()
-            .find_map(|hit| Some((hit, suspects.culprit_of(hit)?)))?;
+        let (hit, culprit) = hits.iter().find_map(|&hit| Some((hit, suspects.culprit_of(hit)?)))?;
 
         let hit = self.as_if_status_showed(hit, plan, suspects.is_only_source(&culprit));
         let status_of = plan.giver_of_zero().map(String::from);
@@ -129,6 +127,6 @@ impl<'p> Case<'_, 'p> {
 }
 
 /// A line with none of these signs is one command or an `&&` chain.
-fn may_drop_status(command: &str) -> bool {
+pub(super) fn may_drop_status(command: &str) -> bool {
     command.trim_end().contains(['|', ';', '\n', '(', '`'])
 }

@@ -9,11 +9,10 @@ use jiff::{civil::Date, tz::TimeZone};
 use masking::masked;
 use renaming::Renaming;
 use rusqlite::{Connection, Row};
-use serde_json::{Map, Value, value::RawValue};
+use serde_json::value::RawValue;
 
 use super::{
     Bucket, Result,
-    history::History,
     mutes::{self, Mute},
     trend,
 };
@@ -48,14 +47,8 @@ fn move_buckets(db: &Connection, policy: &Policy) -> Result<Vec<Bucket>> {
 /// A history that cannot be read costs the bucket its recent count, and not the user their ledger.
 fn read_bucket(row: &Row<'_>) -> Result<Bucket> {
     let history: String = row.get("history")?;
-    Bucket::with_history(row, without_calls(&history).unwrap_or_default())
-}
-
-/// Format 1 took the digest of a call's whole text, from which a weak password could be guessed.
-fn without_calls(history: &str) -> serde_json::Result<History> {
-    let mut lists: Map<String, Value> = serde_json::from_str(history)?;
-    lists.remove("calls");
-    serde_json::from_value(lists.into())
+    // Its digests of whole calls, from which a weak password could be guessed, are no part of today's history.
+    Bucket::of_format_1(row, serde_json::from_str(&history).unwrap_or_default())
 }
 
 /// The call in a bucket's preview, with no outcome.

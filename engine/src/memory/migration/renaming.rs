@@ -41,7 +41,7 @@ impl<'p> Renaming<'p> {
         });
         // The previews are of one call. Others in the bucket may well have kept their subject.
         let mut subjects = vec![masked.subject.clone()];
-        if let (Some(subject), Lesson::Unsettled { program }) = (&masked.subject, &silent.lesson)
+        if let (Some(subject), Lesson::Unsettled { program, .. }) = (&masked.subject, &silent.lesson)
             && let Some(shorter) = without_launcher(subject, program)
         {
             subjects.push(Some(shorter.into()));

@@ -17,12 +17,14 @@ use std::{
 use file::{LedgerFile, Terms};
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
-use super::{LedgerError, Result, backlog::Backlog, mutes, resolve::Triggers};
+use super::{LedgerError, Result, backlog::Backlog, cues::Cues, mutes};
 use crate::policy::Policy;
 
 const LOCK_WAIT: Duration = Duration::from_secs(10);
 /// Long enough for another process's commit, and short enough to try with every failure.
 const LOCK_WAIT_IN_OUTAGE: Duration = Duration::from_millis(20);
+/// More than there are, so that none is prepared twice.
+const KEPT_STATEMENTS: usize = 64;
 const PAUSE_BETWEEN_IDLE_TRIES: Duration = Duration::from_secs(2);
 
 #[derive(Debug, Default)]
@@ -40,7 +42,7 @@ pub struct Store {
 #[derive(Debug)]
 pub struct Database {
     pub db: Connection,
-    pub triggers: Triggers,
+    pub cues: Cues,
 }
 
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
@@ -132,10 +134,7 @@ impl Store {
     /// Never runs on a stand-in.
     pub fn edit<T>(&mut self, policy: &Policy, edit: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         self.end_outage(policy)?;
-        let edit = |database: &mut Database| {
-            database.triggers = Triggers::default();
-            edit(&database.db)
-        };
+        let edit = |database: &mut Database| edit(&database.db);
         let Some(file) = &mut self.file else {
             return edit(Database::or_empty(&mut self.memory)?);
         };
@@ -175,8 +174,7 @@ impl Store {
             if_missing,
             patience: LOCK_WAIT_IN_OUTAGE,
         };
-        // The fault closed the connection, so no triggers have been read that the backlog could put out of date.
-        let written = file.run(terms, |database| outage.backlog.write(&database.db, &policy.settings));
+        let written = file.run(terms, |database| outage.backlog.write(database, policy));
         if let Err(error) = written {
             outage.problem = describe(&file.path, &error);
             outage.last_try = Instant::now();
@@ -190,9 +188,10 @@ impl Store {
 
 impl Database {
     fn new(db: Connection) -> Self {
+        db.set_prepared_statement_cache_capacity(KEPT_STATEMENTS);
         Self {
             db,
-            triggers: Triggers::default(),
+            cues: Cues::default(),
         }
     }
 

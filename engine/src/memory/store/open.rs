@@ -9,7 +9,7 @@ use super::{
     schema::{self, Contents},
 };
 use crate::{
-    memory::{LedgerError, Result, migration},
+    memory::{LedgerError, Result, cues::Cues, migration},
     policy::Policy,
 };
 
@@ -71,10 +71,15 @@ fn make_current(db: &Connection, policy: &Policy, contents: Contents) -> Result<
     if schema::identify(db)? != contents {
         return Ok(());
     }
-    schema::create(db)?;
+    if contents == Contents::Unextended {
+        schema::extend(db)?;
+    } else {
+        schema::create(db)?;
+    }
     if contents == Contents::Format1 {
         migration::from_format_1(db, policy)?;
     }
+    Cues::add_for_old_buckets(db, policy)?;
     Ok(transaction.commit()?)
 }
 

@@ -40,24 +40,46 @@ const TABLES: &str = "
         start INTEGER NOT NULL, workspace TEXT NOT NULL, tool TEXT NOT NULL, count INTEGER NOT NULL,
         UNIQUE (start, workspace, tool));";
 
+/// What format 2 has gained. A file that lacks it gets it on first use.
+const ADDITIONS: &str = "
+    ALTER TABLE bucket ADD learnt TEXT NOT NULL DEFAULT '{}';
+    ALTER TABLE bucket ADD is_missing_from_path INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX bucket_by_program ON bucket (signature, last_seen) WHERE is_missing_from_path;
+    CREATE TABLE cue (
+        id INTEGER PRIMARY KEY, key INTEGER NOT NULL, bucket INTEGER NOT NULL REFERENCES bucket (id) ON DELETE CASCADE,
+        UNIQUE (key, bucket));
+    CREATE INDEX cue_by_bucket ON cue (bucket);
+    CREATE TABLE journal (
+        id INTEGER PRIMARY KEY,
+        session INTEGER NOT NULL, cause INTEGER NOT NULL, family INTEGER,
+        bucket INTEGER REFERENCES bucket (id) ON DELETE CASCADE,
+        is_waiting INTEGER NOT NULL, is_edited INTEGER NOT NULL, notes TEXT NOT NULL,
+        UNIQUE (session, cause));
+    CREATE INDEX journal_by_session ON journal (session);
+    CREATE INDEX journal_by_bucket ON journal (bucket);";
+
 /// What a database that we may write to holds.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Contents {
     Nothing,
     Format1,
+    /// Format 2, without its additions.
+    Unextended,
     Current,
 }
 
 pub fn identify(db: &Connection) -> Result<Contents> {
     let identity = "
-        SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+        SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema),
+            EXISTS (SELECT 1 FROM sqlite_schema WHERE name = 'journal')
         FROM pragma_application_id, pragma_user_version";
-    let identity: (i32, i32, u32) = db.query_row(identity, [], |row| row.try_into())?;
+    let identity: (i32, i32, u32, bool) = db.query_row(identity, [], |row| row.try_into())?;
     match identity {
-        (0, 0, 0) => Ok(Contents::Nothing),
-        (APPLICATION_ID, 1, _) => Ok(Contents::Format1),
-        (APPLICATION_ID, FORMAT, _) => Ok(Contents::Current),
-        (APPLICATION_ID, format, _) if format > FORMAT => Err(LedgerError::Newer(format)),
+        (0, 0, 0, _) => Ok(Contents::Nothing),
+        (APPLICATION_ID, 1, _, _) => Ok(Contents::Format1),
+        (APPLICATION_ID, FORMAT, _, false) => Ok(Contents::Unextended),
+        (APPLICATION_ID, FORMAT, _, true) => Ok(Contents::Current),
+        (APPLICATION_ID, format, _, _) if format > FORMAT => Err(LedgerError::Newer(format)),
         _ => Err(LedgerError::Foreign),
     }
 }
@@ -73,7 +95,12 @@ pub fn check(db: &Connection) -> Result<()> {
 
 pub fn create(db: &Connection) -> Result<()> {
     db.execute_batch(TABLES)?;
+    extend(db)?;
     db.pragma_update(None, "application_id", APPLICATION_ID)?;
     db.pragma_update(None, "user_version", FORMAT)?;
     Ok(())
+}
+
+pub fn extend(db: &Connection) -> Result<()> {
+    Ok(db.execute_batch(ADDITIONS)?)
 }

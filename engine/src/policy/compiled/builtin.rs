@@ -9,7 +9,7 @@ use bstr::ByteSlice;
 use serde_json::{Map, Value};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{RuleSet, Table, Tools, rules::Compiler, tool_errors::ToolErrors};
+use super::{RuleSet, Table, Tools, lore::Lore, rules::Compiler, tool_errors::ToolErrors};
 use crate::{
     event::Shell,
     policy::{
@@ -32,6 +32,7 @@ pub struct Builtin {
     pub error_record: Pattern,
     pub handles_errors: Pattern,
     pub tools: Tools,
+    pub lore: Lore,
     pub tool_errors: ToolErrors,
     pub outcomes: Outcomes,
     pub previews: PreviewFacts,
@@ -108,6 +109,7 @@ impl Builtin {
             statuses: statuses.cloned().collect(),
             categories: categories.cloned().collect(),
             tools,
+            lore: Lore::compile(layers, compiler),
             host_notices: host_notices.cloned().collect(),
             outcomes: outcomes.unwrap_or_default(),
             previews: previews.unwrap_or_default(),
@@ -125,6 +127,8 @@ impl Builtin {
         self.tools.warm();
         self.sandbox_hides.warm();
         self.logs.warm();
+        self.warnings.warm();
+        self.lore.unsafe_flags.warm();
         self.shell_message.warm();
         self.shell_notices.warm();
         self.steering_variables.warm();

@@ -199,6 +199,11 @@ impl Policy {
 }
 
 impl Hit<'_> {
+    pub fn count_in(&self, text: &[u8]) -> usize {
+        let matches = self.pattern.regex().into_iter().flat_map(|regex| regex.find_iter(text));
+        matches.take(most_matches(text)).count()
+    }
+
     pub fn picked<'t>(&self, text: &'t [u8]) -> Option<Picked<'t>> {
         let regex = self.pattern.regex()?;
         let matches = || regex.find_iter(text).take(most_matches(text));

@@ -3,6 +3,7 @@
 mod builtin;
 mod compile;
 mod failures;
+mod lore;
 mod rules;
 mod table;
 mod tool_errors;

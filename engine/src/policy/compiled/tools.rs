@@ -24,6 +24,7 @@ pub struct Tool {
     /// Where it was written.
     pub origin: Origin,
     pub(crate) otherwise: Option<Filing>,
+    failed: Vec<Arc<Pattern>>,
     passed: Vec<Arc<Pattern>>,
     idle: Vec<Arc<Pattern>>,
     banner: Vec<Arc<Pattern>>,
@@ -82,6 +83,12 @@ impl Tool {
 
     pub(crate) fn says_passed(&self, text: &[u8]) -> bool {
         self.passed.iter().any(|pattern| pattern.is_match(text))
+    }
+
+    /// Its summary, which is the first wording under `failed`.
+    pub(crate) fn summary_in(&self, text: &[u8]) -> Option<String> {
+        let found = self.failed.first()?.regex()?.find(text)?;
+        Some(String::from_utf8_lossy(found.as_bytes()).into())
     }
 
     pub(crate) fn says_idle(&self, text: &[u8]) -> bool {
@@ -188,6 +195,7 @@ impl Builder<'_> {
                 id: Some(format!("{}.otherwise", facts.id)),
                 ..rule.filing()
             }),
+            failed: self.patterns(&facts.failed, &origin, "failed"),
             passed: self.patterns(&facts.passed, &origin, "passed"),
             idle: self.patterns(&facts.idle, &origin, "idle"),
             banner: self.patterns(&facts.banner, &origin, "banner"),
@@ -219,7 +227,10 @@ impl Builder<'_> {
             // Of several lines that say only "error", the first has the cause.
             Part::PlainError => rule.pick = Pick::First,
         }
-        let patterns = self.patterns(list.regexes, &tool.origin, &list.key);
+        let patterns = match list.part {
+            Part::Failed => tool.failed.clone(),
+            _ => self.patterns(list.regexes, &tool.origin, &list.key),
+        };
         self.failures.push(Failure {
             rule,
             origin: tool.origin.at(&list.key),

@@ -2,6 +2,7 @@
 
 mod exits;
 mod failures;
+mod memory;
 mod previews;
 mod programs;
 mod settings;
@@ -11,15 +12,18 @@ pub use exits::ExitRule;
 pub use failures::{
     Advice, BehindZero, ErrorResults, FailureRule, Filing, Kind, Noise, Outcomes, Pick, StatusRule, ToolErrorRule,
 };
+pub use memory::{Briefed, CategoryLore, CureRule, Lack, RemedyFacts, Retry, StandInRule, WayRound};
 pub use previews::PreviewFacts;
-pub use programs::{FolderChange, Input, Keeps, Launcher, Platform, ProgramFacts, ShellFacts, Wraps};
+pub use programs::{Creates, FolderChange, Input, Keeps, Launcher, Platform, ProgramFacts, ShellFacts, Wraps};
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use settings::{Locale, Scope, Settings};
 pub use tools::ToolFacts;
 
 /// Keys that only the built-in layer may set.
-pub const BUILTIN_KEYS: [&str; 14] = [
+pub const BUILTIN_KEYS: [&str; 20] = [
     "benignExits",
     "programs",
     "tools",
@@ -34,6 +38,12 @@ pub const BUILTIN_KEYS: [&str; 14] = [
     "hostNotices",
     "successes",
     "outcomes",
+    "editingTools",
+    "lore",
+    "cures",
+    "packages",
+    "standIns",
+    "remedies",
 ];
 
 /// A dsh-policy rules file.
@@ -121,6 +131,27 @@ pub struct Rules {
     pub successes: Vec<Option<String>>,
     /// Built-in layer only: failures that need no pattern.
     pub outcomes: Option<Outcomes>,
+    /// Built-in layer only: tools that change a file.
+    #[serde(default)]
+    #[schemars(with = "Vec<String>")]
+    pub editing_tools: Vec<Option<String>>,
+    /// Built-in layer only: what memory does with each category of failure.
+    #[serde(default)]
+    #[schemars(with = "Vec<CategoryLore>")]
+    pub lore: Vec<Option<CategoryLore>>,
+    /// Built-in layer only: commands whose success mends a blocker.
+    #[serde(default)]
+    #[schemars(with = "Vec<CureRule>")]
+    pub cures: Vec<Option<CureRule>>,
+    /// Built-in layer only: the modules and programs that a package brings under other names.
+    #[serde(default)]
+    pub packages: BTreeMap<String, Vec<String>>,
+    /// Built-in layer only: programs that do the job of others.
+    #[serde(default)]
+    #[schemars(with = "Vec<StandInRule>")]
+    pub stand_ins: Vec<Option<StandInRule>>,
+    /// Built-in layer only: what a remedy may hold.
+    pub remedies: Option<RemedyFacts>,
 }
 
 /// Cases that `policy check` runs.

@@ -91,6 +91,11 @@ pub struct ProgramFacts {
     /// Flags with which it signals every process whose command line matches its last operand, the call's own shell too.
     #[serde(default)]
     pub kills_by_line_with: Vec<String>,
+    /// When it succeeds, `all` of its operands exist, or the `last` one does.
+    pub creates: Option<Creates>,
+    /// Flags with which it edits the files that it is given.
+    #[serde(default)]
+    pub edits_with: Vec<String>,
     /// It copies its input to the files that it names.
     #[serde(default)]
     pub tees: bool,
@@ -160,6 +165,13 @@ pub enum FolderChange {
 pub enum Keeps {
     All,
     First,
+    Last,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Creates {
+    All,
     Last,
 }
 

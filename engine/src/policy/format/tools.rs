@@ -16,7 +16,7 @@ pub struct ToolFacts {
     pub commands: Vec<String>,
     /// The id of the failure rule or category that files `failed` and `findings`.
     pub category: String,
-    /// Regexes for its verdict that the run failed.
+    /// Regexes for its verdict that the run failed. Its summary, with the count of what failed, comes first.
     #[serde(default)]
     pub failed: Vec<String>,
     /// Regexes for one finding that makes it fail, with the groups that the category's subject uses.

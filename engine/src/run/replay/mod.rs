@@ -95,7 +95,7 @@ impl Replay {
     fn count(&mut self, observation: &Observation, status: Option<i64>) {
         self.tally.add(&observation.verdict);
         // What a rule for it would be about.
-        if let Lesson::Unsettled { program } = &observation.lesson
+        if let Lesson::Unsettled { program, .. } = &observation.lesson
             && let Some(status) = status
         {
             let program = if program.is_empty() {

@@ -1,5 +1,7 @@
 //! Lowers a simple command: its expansions, redirections and assignments, and then what it names.
 
+use std::ops::Range;
+
 use super::{
     Flow, Role, Sink, Step,
     call::Call,
@@ -26,7 +28,7 @@ impl Lowering<'_> {
             context
         };
         let mut substitutions = self.expand(&command.assignments, assigning);
-        self.assign_all(&command.assignments);
+        let settings = self.assign_all(&command.assignments);
 
         let main = if command.words.is_empty() {
             command
@@ -36,7 +38,9 @@ impl Lowering<'_> {
             // Assignments alone have the status of their last substitution.
             substitutions.pop().unwrap_or_default()
         } else {
-            self.function_or_program(&command.words, command.span.clone(), redirected)
+            let flow = self.function_or_program(&command.words, command.span.clone(), redirected);
+            self.end_settings(settings);
+            flow
         };
         before.extend(substitutions.into_iter().map(Flow::dropped));
         before.extend(opening);
@@ -84,12 +88,16 @@ impl Lowering<'_> {
         self.add(step)
     }
 
-    pub fn assign_all(&mut self, assignments: &[Word]) {
+    /// Gives their places among the plan's settings.
+    pub fn assign_all(&mut self, assignments: &[Word]) -> Range<usize> {
+        let first = self.plan.settings.len();
         for word in assignments {
             if let Some(variable) = word.variable() {
                 self.assign(variable, word.span.clone());
+                self.add_setting(variable, word);
             }
         }
+        first..self.plan.settings.len()
     }
 
     pub fn assign(&mut self, variable: &str, span: Span) {
@@ -162,7 +170,13 @@ impl Lowering<'_> {
         }
         if can_fail || redirect.fd > HIGHEST_FD {
             let step = self.shell_step(Role::Redirection, redirect.span.clone(), context);
-            flows.push(self.add(Step { words, ..step }));
+            let is_output = matches!(redirect.target, Target::Write(_) | Target::Append(_));
+            let is_log = words.iter().any(|name| self.policy.builtin.logs.is_match(name));
+            flows.push(self.add(Step {
+                words,
+                changes_files: is_output && redirect.fd == 1 && !is_log,
+                ..step
+            }));
         }
         flows
     }

@@ -46,6 +46,7 @@ impl<'p> Lowering<'p> {
             self.note_steering(step, facts, args);
             self.note_folder(facts, args);
             step.cut = Cut::of(facts, args);
+            step.changes_files = (facts.changes_files && !facts.tees) || args.has(&facts.edits_with);
             step.kills_by_line = args.has(&facts.kills_by_line_with);
         }
         match call.program {
@@ -91,6 +92,10 @@ impl<'p> Lowering<'p> {
         for folder in launch.folders(self.policy, variables) {
             step.folder = paths::join(&step.folder, folder);
         }
+        let lengths = launch.lengths_of_arguments.iter();
+        step.starts = lengths
+            .map(|length| step.words.len().saturating_sub(length + 1))
+            .collect();
         step.tools = launch.tools(self.policy, variables);
         if launch.launchers.is_empty() {
             return;
@@ -104,7 +109,7 @@ impl<'p> Lowering<'p> {
             .collect();
     }
 
-    fn note_steering(&mut self, step: &Step<'p>, facts: &ProgramFacts, args: &Args<'_>) {
+    pub fn note_steering(&mut self, step: &Step<'p>, facts: &ProgramFacts, args: &Args<'_>) {
         if facts.steers || args.may_have(&facts.steers_with) {
             self.unmodelled(step.span.clone(), "can change what a name means");
         }
@@ -115,6 +120,7 @@ impl<'p> Lowering<'p> {
             if let Some(variable) = word.variable() {
                 self.parser.variables.carry_out(word);
                 self.assign(variable, word.span.clone());
+                self.add_setting(variable, word);
             } else if word.expands {
                 self.unmodelled(
                     word.span.clone(),

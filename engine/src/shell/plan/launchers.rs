@@ -23,6 +23,8 @@ pub struct Launch<'p, 'w> {
     /// Outermost first. The arguments of each are its own alone.
     pub launchers: Vec<Call<'p, 'w>>,
     pub call: Call<'p, 'w>,
+    /// How many words follow the name of each launcher, and then of the program.
+    pub lengths_of_arguments: Vec<usize>,
 }
 
 impl<'p, 'w> Launch<'p, 'w> {
@@ -30,6 +32,7 @@ impl<'p, 'w> Launch<'p, 'w> {
         let mut launch = Self {
             launchers: Vec::new(),
             call,
+            lengths_of_arguments: vec![words.len()],
         };
         let mut words = words;
         while launch.launchers.len() < MOST_LAUNCHERS {
@@ -45,6 +48,7 @@ impl<'p, 'w> Launch<'p, 'w> {
             launcher.name = launch.call.name;
             launch.launchers.push(launcher);
             launch.call = Call::look_up(policy, call.machine, &program.text, arguments, variables);
+            launch.lengths_of_arguments.push(arguments.len());
             words = arguments;
         }
         launch

@@ -23,6 +23,8 @@ mod input;
 mod io;
 mod launchers;
 mod lower;
+mod reached;
+mod settings;
 mod steering;
 mod step;
 mod stored;
@@ -35,7 +37,10 @@ pub use cuts::{Cut, Seen};
 pub use flow::{Flow, Jump};
 pub(super) use input::files;
 pub use io::Sink;
+pub use launchers::plain_name;
 pub(super) use launchers::{Launch, without_version};
+pub use reached::Reached;
+pub use settings::Setting;
 pub use step::{Codes, Meaning, Role, Step, starts_with_colon};
 pub use stored::StoredText;
 pub use tools::ToolRun;
@@ -53,6 +58,7 @@ pub struct Plan<'p> {
     pub(super) script: Node,
     pub steps: Vec<Step<'p>>,
     pub flow: Flow,
+    settings: Vec<Setting>,
     /// The first thing in the line that is not modelled, and why.
     pub unmodelled: Option<(Span, &'static str)>,
     /// One command with no wrapper, redirection, assignment or path.
@@ -93,6 +99,7 @@ impl<'p> Plan<'p> {
             script: Node::Seq(Vec::new()),
             steps: Vec::new(),
             flow: Flow::default(),
+            settings: Vec::new(),
             unmodelled: None,
             is_simple: false,
             traces: false,

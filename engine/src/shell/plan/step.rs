@@ -3,6 +3,7 @@
 use super::{
     Cut, ToolRun,
     io::{Io, Sink},
+    plain_name,
 };
 use crate::{
     policy::{Answer, Program, Tool, format::ProgramFacts, matcher::Pattern},
@@ -20,6 +21,8 @@ pub struct Step<'p> {
     pub launchers: Vec<String>,
     /// Its name and arguments as typed, without quotes; or the target of a redirection.
     pub words: Vec<String>,
+    /// The places among those of each launcher's name, and then of the program's.
+    pub starts: Vec<usize>,
     pub last_operand: Option<String>,
     /// Where it runs, as a path from where the call began.
     pub folder: String,
@@ -39,6 +42,8 @@ pub struct Step<'p> {
     pub silent: Codes<'p>,
     /// It may have had nothing to read, which counts as a silent failure.
     pub lacks_input: bool,
+    /// It is there to change files, and not to keep a log.
+    pub changes_files: bool,
     /// It signals every process whose command line matches its last operand.
     pub kills_by_line: bool,
     pub io: Io,
@@ -140,10 +145,37 @@ impl<'p> Step<'p> {
         self.tools.iter().any(|run| run.always_passes)
     }
 
-    /// Whether its label is a command such as `git stash`, or one of that command's subcommands.
-    pub fn begins_with(&self, command: &str) -> bool {
-        let rest = self.label.strip_prefix(command);
-        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
+    /// Its words up to its program: `uv run pytest`.
+    pub fn command_words(&self) -> &[String] {
+        let program = self.starts.last().copied().unwrap_or(0);
+        self.words.get(..=program).unwrap_or_default()
+    }
+
+    /// The words after those.
+    pub fn arguments(&self) -> &[String] {
+        self.words.get(self.command_words().len()..).unwrap_or_default()
+    }
+
+    /// Whether it is a call of a command such as `git push -u`. Flags may stand anywhere, and the other words must
+    /// be its first operands.
+    pub fn is_called(&self, command: &str) -> bool {
+        let mut wanted = command.split(' ');
+        if !wanted
+            .next()
+            .is_some_and(|name| name == self.name || name == plain_name(&self.name))
+        {
+            return false;
+        }
+        let mut operands = self.arguments().iter().filter(|word| !word.starts_with('-'));
+        wanted.all(|word| {
+            if word.starts_with('-') {
+                self.arguments()
+                    .iter()
+                    .any(|given| given.split('=').next() == Some(word))
+            } else {
+                operands.next().is_some_and(|given| given == word)
+            }
+        })
     }
 
     pub fn reads_pipe(&self) -> bool {

@@ -18,6 +18,8 @@ pub struct ToolRun<'p> {
     pub is_launcher: bool,
     /// A flag makes it exit 0 whatever it finds.
     pub always_passes: bool,
+    /// How many words the longest of its commands that fits has.
+    pub words: usize,
 }
 
 impl<'p> Launch<'p, '_> {
@@ -45,10 +47,15 @@ fn tools_of<'p>(policy: &'p Policy, call: &Call<'p, '_>, variables: &Variables) 
     };
     let args = call.args(variables);
     for tool in policy.builtin.tools.of_program(name) {
-        let mut commands = tool.facts.commands.iter();
-        if commands.any(|command| fits(command, name, call, &args)) {
+        let fitting = tool
+            .facts
+            .commands
+            .iter()
+            .filter(|command| fits(command, name, call, &args));
+        if let Some(words) = fitting.map(|command| command.split(' ').count()).max() {
             runs.push(ToolRun {
                 tool,
+                words,
                 is_launcher: false,
                 always_passes: args.has(&tool.facts.passes_with),
             });

@@ -127,9 +127,12 @@ impl<'p> Lowering<'p> {
             return self.add(step);
         }
         if wrapped.runs_script() {
+            if let Some(facts) = call.facts() {
+                self.note_steering(&step, facts, &wrapped.own_args);
+            }
             return self.script(step, wrapped, context);
         }
-        self.assign_all(wrapped.assignments);
+        let settings = self.assign_all(wrapped.assignments);
         self.apply_facts(&mut step, call, &wrapped.own_args);
         step.role = Role::Wrapper;
 
@@ -148,6 +151,7 @@ impl<'p> Lowering<'p> {
             }
             lowering.program(wrapped.command, span, context)
         });
+        self.end_settings(settings);
         match wrapped.batch_status {
             Some(status) => wrapper.and(Flow::Recode(Box::new(inner), status)),
             None => wrapper.and(inner),

@@ -88,6 +88,13 @@ pub fn flag_name<'t>(text: &'t str, known: &PreviewFacts, may_be_cluster: bool) 
     }
 }
 
+/// Whether a word is harmless whatever program it is given to: a common word, a long flag, or a file's name.
+pub fn is_harmless_word(text: &str, known: &PreviewFacts) -> bool {
+    let is_long_flag = text.starts_with("--") && !text.contains('=');
+    let is_path = text.contains('.') && is_file_name(text) && (has_extension(text, known) || text.starts_with('.'));
+    is_long_flag || is_path || known.words.contains(text)
+}
+
 pub fn has_extension(text: &str, known: &PreviewFacts) -> bool {
     text.rsplit_once('.')
         .is_some_and(|(_, extension)| known.extensions.contains(extension))

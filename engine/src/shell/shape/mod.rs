@@ -14,7 +14,7 @@ mod arguments;
 mod harmless;
 mod writer;
 
-pub use harmless::{is_file_name, origin_of};
+pub use harmless::{is_file_name, is_harmless_word, origin_of};
 
 use super::{Plan, Step};
 use crate::policy::{Machine, Policy};

@@ -1,6 +1,10 @@
 //! What judging one event gives. It is all that memory ever sees, and it holds no secret.
 
+mod evidence;
+
+pub use evidence::{Attempt, Cure, Deed, Evidence, Key, Needs, Offer, Replaceable, StandIn, Thing, Way, digest_of};
 use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
@@ -20,6 +24,7 @@ pub struct Observation {
     pub(crate) occasion: Occasion,
     pub(crate) call: Call,
     pub(crate) lesson: Lesson,
+    pub(crate) evidence: Evidence,
 }
 
 /// Where and when a call was made.
@@ -29,6 +34,10 @@ pub struct Occasion {
     pub workspace: String,
     /// Without it, the time is now.
     pub at: Option<Timestamp>,
+    /// Stands for the calls that were sent together with it.
+    pub batch: Option<u64>,
+    /// The folder to look at, if the call is being made on this machine now.
+    pub live_folder: Option<String>,
 }
 
 /// What was asked for.
@@ -38,24 +47,22 @@ pub struct Call {
     pub tool: String,
     /// The shape of the command or the arguments. It is empty for a success.
     pub text: String,
-    /// The same for two calls that ask for the same thing in the same folder.
+    /// The same for two calls that ask for the same thing in the same folder. It is 0 for a success.
     pub digest: u64,
 }
 
-/// What there is to learn from an event.
+/// What there is to learn from an event, besides its evidence.
 #[derive(Debug, Default, Clone)]
 pub enum Lesson {
     #[default]
     Nothing,
     SessionOpened,
-    /// The call worked. It names the programs, packages and paths that have these digests.
-    Worked {
-        mentions: Vec<u64>,
-    },
     Failed(Box<Cause>),
     /// No rule settles how this program ended.
     Unsettled {
         program: String,
+        /// What it failed of, should it end the same way again.
+        suspicion: Option<Box<Cause>>,
     },
 }
 
@@ -71,6 +78,24 @@ pub struct Cause {
     pub advice: Advice,
     /// The output from the line on that shows it.
     pub detail: String,
+    pub names: Names,
+    pub needs: Needs,
+    /// The same for two failures of which the output shows no difference, such as in the number of errors.
+    pub gist: u64,
+    /// Only a summary was seen, so the next failure with this signature may be another.
+    pub is_summary: bool,
+    /// The advice is from a rule of the user's.
+    pub is_users: bool,
+}
+
+/// What a title may name besides the subject. Each is empty or plain enough to be quoted.
+#[derive(Debug, Default, Clone, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Names {
+    /// The program with its subcommand or script, or the tool.
+    pub program: String,
+    /// The test, file or flag.
+    pub name: String,
 }
 
 /// Stands for a text that is only ever compared.

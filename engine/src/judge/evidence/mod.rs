@@ -1,0 +1,194 @@
+//! Works out what a call proved.
+//!
+//! | Call | Proves |
+//! |---|---|
+//! | `rg x \| head`, with no complaint | `rg` is there |
+//! | `which rg \|\| echo no`, `grep -rn rg docs` | nothing of `rg` |
+//! | `uv run python -V` | `uv` is there, and may stand in for `python` |
+//! | `pytest \| tail`, ending in `3 passed` | pytest passes |
+//! | `uv add pyyaml && ./app`, where `./app` crashes | the module `yaml` was installed |
+
+mod attempt;
+mod cures;
+mod needs;
+mod ways;
+
+use super::{Case, Diagnosis, Reasoning};
+use crate::{
+    observation::{Deed, Evidence, Key, Thing},
+    policy::{
+        Hit,
+        format::{Creates, Kind},
+    },
+    shell::{Plan, Reached, Role, Seen, Step},
+};
+
+/// Of a longer line the last steps count, since that is where its work is done.
+const MOST_STEPS: usize = 32;
+
+/// How far a step got, least first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fate {
+    /// It was found, and then met a blocker.
+    Started,
+    /// It did its work, whatever that found.
+    Ran,
+    Passed,
+}
+
+impl<'p> Case<'_, 'p> {
+    pub(super) fn evidence(&self, reasoning: &Reasoning<'p>) -> Evidence {
+        let mut evidence = Evidence::default();
+        let Some(plan) = self.plan() else {
+            if matches!(reasoning, Reasoning::Succeeded) {
+                self.add_tool_call(&mut evidence);
+            }
+            return evidence;
+        };
+        let fates = match reasoning {
+            Reasoning::Succeeded => self.fates_without_failure(plan, true),
+            Reasoning::Answered(_) => self.fates_without_failure(plan, false),
+            Reasoning::Failed(diagnosis, _) => self.fates_beside(plan, diagnosis),
+            Reasoning::Opened | Reasoning::Ignored(_) | Reasoning::Unsettled(_) => return evidence,
+        };
+        for &(step, fate) in fates.iter().skip(fates.len().saturating_sub(MOST_STEPS)) {
+            self.add_step(plan, step, fate, &mut evidence);
+        }
+        evidence.has_edited = plan.steps.iter().any(|step| step.changes_files);
+        evidence
+    }
+
+    pub(super) fn key(&self, thing: Thing<'_>) -> Key {
+        thing.key(self.event.project())
+    }
+
+    fn fates_without_failure<'a>(&self, plan: &'a Plan<'p>, exited_0: bool) -> Vec<(&'a Step<'p>, Fate)> {
+        // The line may have handled a failure, as `rg x || grep x` does. Only its status then proves anything.
+        let has_complaint = self.has_complaint();
+        let mut reached = plan.reached(exited_0);
+        if has_complaint {
+            let givers = if exited_0 { plan.givers() } else { Vec::new() };
+            reached.retain(|sure| sure.has_succeeded && givers.iter().any(|giver| std::ptr::eq(*giver, sure.step)));
+        }
+        let with_fate = |sure: Reached<'a, 'p>| Some((sure.step, self.fate_of(sure)?));
+        reached.into_iter().filter_map(with_fate).collect()
+    }
+
+    fn fate_of(&self, Reached { step, has_succeeded }: Reached<'_, 'p>) -> Option<Fate> {
+        if has_succeeded {
+            return Some(Fate::Passed);
+        }
+        // A complaint would come first, so the start of the output is enough to rule one out.
+        if self.seen_on(step, step.io.stderr()) == Seen::Pieces {
+            return None;
+        }
+        if step.fails_only_aloud() || self.is_seen_to_pass(step) {
+            return Some(Fate::Passed);
+        }
+        Some(Fate::Ran)
+    }
+
+    /// A described tool that fails says so at its end. Of any other program, some tool must say that it passed.
+    fn is_seen_to_pass(&self, step: &Step<'p>) -> bool {
+        if step.role != Role::Unknown || self.seen_of(step) < Seen::End {
+            return false;
+        }
+        let ends_in_own_words = !step.may_run_any_tool() && !step.runs_tests();
+        if ends_in_own_words || step.last_word().is_some() {
+            return true;
+        }
+        self.texts().both().into_iter().any(|text| {
+            let mut successes = self.policy.builtin.tools.successes.candidates(text);
+            successes.any(|(pattern, _)| pattern.is_match(text))
+        })
+    }
+
+    /// In a line that failed, the steps before `&&` succeeded, and the step that failed was at least found.
+    fn fates_beside<'a>(&self, plan: &'a Plan<'p>, diagnosis: &Diagnosis) -> Vec<(&'a Step<'p>, Fate)> {
+        let Some(failed) = diagnosis.step.and_then(|place| plan.steps.get(place)) else {
+            return Vec::new();
+        };
+        let is_suspect = |step: &&Step<'p>| step.role == Role::Unknown && !std::ptr::eq(*step, failed);
+        let mut suspects = plan.steps.iter().filter(is_suspect).filter(|step| !step.reads_pipe());
+        if failed.role != Role::Unknown || suspects.any(|step| !self.is_cleared(step)) {
+            return Vec::new();
+        }
+
+        let earlier = plan.leading_to(failed).into_iter();
+        let mut fates: Vec<_> = earlier.map(|sure| (sure.step, Fate::Passed)).collect();
+        let cause = &diagnosis.cause;
+        let was_stopped = self.event.timed_out || self.event.signal.is_some();
+        if cause.kind == Kind::Finding && !was_stopped {
+            fates.push((failed, Fate::Ran));
+        } else if cause.needs.is_of_running_program {
+            fates.push((failed, Fate::Started));
+        }
+        fates
+    }
+
+    /// Whether a step cannot be the one that failed: it only sets up the shell, or is a tool that says nothing of failing.
+    fn is_cleared(&self, step: &Step<'p>) -> bool {
+        if self.is_set_up(step) {
+            return !self
+                .texts()
+                .both()
+                .iter()
+                .any(|text| self.policy.builtin.shell_message.is_match(text));
+        }
+        let is_own_wording = |hit: Hit<'_>| {
+            let wording = hit.failure.wording.as_ref();
+            wording.is_some_and(|wording| step.run_of(&wording.tool).is_some())
+        };
+        step.own_tools().next().is_some() && !step.runs_tests() && !self.hits(1).any(is_own_wording)
+    }
+
+    fn add_step(&self, plan: &Plan<'p>, step: &Step<'p>, fate: Fate, evidence: &mut Evidence) {
+        if fate == Fate::Passed {
+            evidence.shows.extend(self.paths_made_by(step));
+        }
+        if step.is_shell() {
+            return;
+        }
+        if let Some(typed) = self.program_on_path(plan, step) {
+            evidence.shows.push(self.key(Thing::Program(typed)));
+        }
+        let only_filters = step.role == Role::Known && step.reads_pipe();
+        if fate == Fate::Started || only_filters {
+            return;
+        }
+
+        let attempt = self.attempt_of(plan, step);
+        evidence.shows.push(self.key_of_call(step, &attempt));
+        if fate == Fate::Passed {
+            evidence.shows.extend(self.passes_of(step));
+            evidence.cures.extend(self.cure_by(plan, step));
+        }
+        let stands_in = self.stand_ins_by(plan, step);
+        if step.role == Role::Unknown || !stands_in.is_empty() {
+            evidence.deeds.push(Deed {
+                attempt,
+                stands_in,
+                way: self.way_of(plan, step),
+            });
+        }
+    }
+
+    fn paths_made_by(&self, step: &Step<'p>) -> Vec<Key> {
+        let made: Vec<&String> = match step.program.and_then(|program| program.facts.creates) {
+            _ if step.role == Role::Redirection => step.words.iter().collect(),
+            Some(Creates::All) => step.words.iter().skip(1).collect(),
+            Some(Creates::Last) => step.last_operand.iter().collect(),
+            None => Vec::new(),
+        };
+        let key = |path: &String| self.key(Thing::Path(&self.event.whereabouts().resolve(&step.folder, path)));
+        made.into_iter().filter(|path| *path != "/dev/null").map(key).collect()
+    }
+
+    /// A call of a tool that is no shell works again, and the file that it names is there.
+    fn add_tool_call(&self, evidence: &mut Evidence) {
+        let path = self.path_argument();
+        evidence.shows.push(self.key_of_tool_call(path.as_deref()));
+        evidence.shows.extend(path.map(|path| self.key(Thing::Path(&path))));
+        evidence.has_edited = self.policy.builtin.lore.is_editing_tool(&self.event.tool) && !self.only_views();
+    }
+}

@@ -1,0 +1,101 @@
+//! What a failure needs: the evidence that would resolve it, and the attempt that a remedy would be compared with.
+
+use crate::{
+    judge::Case,
+    observation::{Cause, Key, Needs, Replaceable, Thing, digest},
+    policy::{
+        Tool,
+        format::{Kind, Lack, WayRound},
+    },
+    shell::{Plan, Step, plain_name},
+};
+
+impl<'p> Case<'_, 'p> {
+    /// `step` is the one that failed, and `tool` the one in whose words it did.
+    pub(in crate::judge) fn needs_of(&self, cause: &Cause, step: Option<&Step<'p>>, tool: Option<&Tool>) -> Needs {
+        let lack = self.lack_of(&cause.category);
+        let mut needs = Needs::default();
+        let lacked = cause
+            .subject
+            .as_deref()
+            .and_then(|subject| Thing::lacked(lack?, subject));
+        needs.missing.extend(lacked.map(|thing| self.key(thing)));
+        if cause.kind == Kind::Blocker {
+            needs.resolved_by.push(self.key(Thing::Category(&cause.category)));
+        }
+        match (self.plan(), step) {
+            (Some(plan), Some(step)) => self.add_needs_of_step(&mut needs, cause, plan, step, tool),
+            _ => {
+                let path = self.path_argument();
+                needs.resolved_by.push(self.key_of_tool_call(path.as_deref()));
+                let lacked = path.filter(|_| lack == Some(Lack::Path));
+                needs.missing.extend(lacked.map(|path| self.key(Thing::Path(&path))));
+            }
+        }
+        needs.resolved_by.extend(needs.missing.iter().copied());
+        needs
+    }
+
+    fn add_needs_of_step(
+        &self,
+        needs: &mut Needs,
+        cause: &Cause,
+        plan: &Plan<'p>,
+        step: &Step<'p>,
+        tool: Option<&Tool>,
+    ) {
+        let attempt = self.attempt_of(plan, step);
+        let call = self.key_of_call(step, &attempt);
+        match cause.kind {
+            Kind::Blocker => needs.resolved_by.push(call),
+            Kind::Finding => needs.resolved_by.extend(self.passes_needed(step, tool, call)),
+        }
+        needs.attempt = Some(attempt);
+        needs.failed_cures = self.cures_tried_by(plan, step);
+
+        let is_own_program = cause
+            .subject
+            .as_ref()
+            .is_some_and(|name| step.words.first() == Some(name));
+        let lacks_program = self.lack_of(&cause.category) == Some(Lack::Program);
+        needs.is_missing_from_path = lacks_program && is_own_program && self.program_on_path(plan, step).is_some();
+        needs.replaceable = self.replaceable(cause, step);
+        needs.is_of_running_program = self.lack_of(&cause.category) == Some(Lack::Module);
+    }
+
+    /// A program that a script lacks is not the agent's to replace.
+    fn replaceable(&self, cause: &Cause, step: &Step<'p>) -> Option<Replaceable> {
+        let lore = self.policy.builtin.lore.of(&cause.category)?;
+        if !lore.ways_round.contains(&WayRound::Program) {
+            return None;
+        }
+        let is_missing = lore.lacks == Some(Lack::Program);
+        let name = if is_missing {
+            step.names().find(|&name| Some(name) == cause.subject.as_ref())?
+        } else {
+            &step.name
+        };
+        Some(Replaceable {
+            name: digest(name),
+            program: digest(plain_name(name)),
+            needs_same_operand: !is_missing,
+        })
+    }
+
+    /// A known program such as `cat` has no pass of its own, so for it only the same call counts.
+    fn passes_needed(&self, step: &Step<'p>, tool: Option<&Tool>, call: Key) -> Vec<Key> {
+        let mut passes = self.passes_of(step);
+        if passes.is_empty() {
+            passes.push(call);
+        }
+        // `npm test` failed in jest's words, so `npx jest` can pass for it.
+        if let Some(tool) = tool.filter(|tool| step.run_of(tool).is_none() && !tool.facts.runs_others) {
+            passes.push(self.key_of_pass(&tool.facts.id, step));
+        }
+        passes
+    }
+
+    pub(in crate::judge) fn lack_of(&self, category: &str) -> Option<Lack> {
+        self.policy.builtin.lore.of(category)?.lacks
+    }
+}

@@ -1,0 +1,173 @@
+//! What worked instead: the difference between a call that failed and a later one that did the same job.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bucket, journal::Entry};
+use crate::{
+    observation::{Attempt, Deed, Key, Offer, Way, digest},
+    policy::format::{CategoryLore, WayRound},
+};
+
+/// Plain words that an agent typed, and that then worked.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Remedy {
+    pub words: String,
+    pub form: Form,
+    /// It may be offered in other workspaces.
+    pub is_portable: bool,
+    /// It is withdrawn when one of these is missing or fails.
+    pub relies_on: Vec<Key>,
+    /// The files and folders that it names, from the workspace's root.
+    pub paths: Vec<String>,
+    /// How a call runs that follows it. Nothing of a call shows that it follows a cure.
+    followed_by: Option<Following>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Form {
+    /// A command to type in place of the one that failed.
+    Instead,
+    /// A command that mends it.
+    Cure,
+    /// What to put before the command that failed.
+    Setup,
+    /// `cd` and a folder.
+    Folder,
+}
+
+/// The parts of an attempt that a remedy has changed.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+struct Following {
+    command: Option<u64>,
+    setup: Option<u64>,
+    folder: Option<u64>,
+}
+
+impl Following {
+    fn between(failed: &Attempt, worked: &Attempt) -> Self {
+        let changed = |before, after| (before != after).then_some(after);
+        Self {
+            command: changed(failed.command, worked.command),
+            setup: changed(failed.setup, worked.setup),
+            folder: changed(failed.folder, worked.folder),
+        }
+    }
+
+    fn changes(self) -> impl Iterator<Item = WayRound> {
+        let parts = [
+            (self.command, WayRound::Command),
+            (self.setup, WayRound::Setup),
+            (self.folder, WayRound::Folder),
+        ];
+        parts.into_iter().filter_map(|(change, way)| change.map(|_| way))
+    }
+}
+
+impl Remedy {
+    pub fn of_cure(offer: &Offer) -> Self {
+        Self {
+            words: offer.words.clone(),
+            form: Form::Cure,
+            is_portable: false,
+            relies_on: offer.relies_on.clone(),
+            paths: Vec::new(),
+            followed_by: None,
+        }
+    }
+
+    /// Another program has done the job of the one that failed.
+    pub fn by_stand_in(entry: &Entry, deed: &Deed) -> Option<Self> {
+        let failed = entry.notes.attempt?;
+        let replaceable = entry.notes.replaceable?;
+        let way = deed.way.as_ref()?;
+        let following = Following::between(&failed, &deed.attempt);
+        // The program itself works now, in which there is nothing to offer.
+        if following.command.is_none() && following.setup.is_none() {
+            return None;
+        }
+
+        let has_same_operand = failed.last_operand == deed.attempt.last_operand;
+        let mut stand_ins = deed.stands_in.iter().filter(|stand_in| {
+            let needs_same_operand = stand_in.needs_same_operand || replaceable.needs_same_operand;
+            let is_itself = stand_in.is_portable && digest(&stand_in.command) == replaceable.name;
+            stand_in.program == replaceable.program && !is_itself && (has_same_operand || !needs_same_operand)
+        });
+        let has_same_arguments = failed.arguments.is_some() && failed.arguments == deed.attempt.arguments;
+        match stand_ins.next() {
+            Some(stand_in) if stand_in.is_portable => Some(Self {
+                words: stand_in.command.clone(),
+                is_portable: true,
+                relies_on: way.relies_on.iter().copied().take(1).collect(),
+                paths: Vec::new(),
+                ..Self::of_way(way, "", Form::Instead, following)
+            }),
+            _ if !way.hidden_variables.is_empty() => None,
+            Some(stand_in) => Some(Self::of_way(way, &stand_in.command, Form::Instead, following)),
+            None if has_same_arguments && way.is_undescribed && following.command.is_some() => {
+                Some(Self::of_way(way, &way.command, Form::Instead, following))
+            }
+            None => None,
+        }
+    }
+
+    /// The same job has worked when run in another way, with nothing else changed that could be the reason.
+    pub fn by_way_round(entry: &Entry, deed: &Deed, bucket: &Bucket, lore: &CategoryLore) -> Option<Self> {
+        let way = deed.way.as_ref()?;
+        let following = Following::between(&entry.notes.attempt?, &deed.attempt);
+        let has_other_reason = entry.is_edited || !entry.notes.installs.is_empty();
+        let hides_variable = way
+            .hidden_variables
+            .iter()
+            .any(|name| Some(name) != bucket.subject.as_ref());
+        if has_other_reason || hides_variable || !following.changes().all(|change| lore.ways_round.contains(&change)) {
+            return None;
+        }
+        // To leave something out, or to go back to the root, has no words.
+        let lacks_words = (following.folder.is_some() && way.folder.is_empty())
+            || (following.setup.is_some() && way.setup.is_empty());
+        if lacks_words {
+            return None;
+        }
+        if following.command.is_some() {
+            return Some(Self::of_way(way, &way.command, Form::Instead, following));
+        }
+        let form = if way.setup.is_empty() {
+            Form::Folder
+        } else {
+            Form::Setup
+        };
+        following
+            .changes()
+            .next()
+            .map(|_| Self::of_way(way, "", form, following))
+    }
+
+    fn of_way(way: &Way, command: &str, form: Form, following: Following) -> Self {
+        Self {
+            words: way.written(command),
+            form,
+            is_portable: false,
+            relies_on: way.relies_on.clone(),
+            paths: way.paths.clone(),
+            followed_by: Some(following),
+        }
+    }
+
+    /// Whether an attempt did what it says.
+    pub fn is_followed_by(&self, attempt: &Attempt) -> bool {
+        let fits = |wanted: Option<u64>, used| wanted.is_none_or(|wanted| wanted == used);
+        self.followed_by.is_some_and(|Following { command, setup, folder }| {
+            fits(command, attempt.command) && fits(setup, attempt.setup) && fits(folder, attempt.folder)
+        })
+    }
+
+    /// The cues by which a failure of what it relies on finds it.
+    pub fn cues(&self) -> impl Iterator<Item = Key> {
+        self.relies_on.iter().copied().map(cue_of_failing)
+    }
+}
+
+/// A key that is shown to work resolves a bucket, so one that fails needs a cue of its own.
+pub fn cue_of_failing(key: Key) -> Key {
+    key.with(1)
+}

@@ -1,0 +1,126 @@
+//! What memory knows beforehand: of each category of failure, and of what may mend one.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Advice;
+
+/// What memory does with one category of failure.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct CategoryLore {
+    /// The category, without any status or signal.
+    pub category: String,
+    /// What its subject names as missing: a `program`, `module`, `path`, `variable` or `manifest`. Seeing that thing work, or installed, resolves it.
+    pub lacks: Option<Lack>,
+    /// Whether new sessions are told of it: `never` (the default), `always`, or only `withRemedy`.
+    #[serde(default)]
+    pub briefed: Briefed,
+    /// The differences that may be offered as its remedy: another `program`, another `command` for the same program, a `setup` before it, or another `folder`.
+    #[serde(default)]
+    pub ways_round: Vec<WayRound>,
+    /// What counts as a retry: the `sameCause` (the default); also, for a finding, the `sameCall` again; also anything of the `sameCategory`; or `never`.
+    #[serde(default)]
+    pub retry: Retry,
+    /// What failed, in words. They may use `${program}`, `${tool}`, `${subject}`, `${name}` and `${status}`.
+    pub titles: Vec<Advice>,
+    /// The title once it is a fact about the machine.
+    pub title_on_machine: Option<Advice>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Lack {
+    Program,
+    Module,
+    Path,
+    Variable,
+    Manifest,
+}
+
+impl Lack {
+    pub fn is_installable(self) -> bool {
+        matches!(self, Self::Program | Self::Module)
+    }
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Briefed {
+    #[default]
+    Never,
+    WithRemedy,
+    Always,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum WayRound {
+    Program,
+    Command,
+    Setup,
+    Folder,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Retry {
+    #[default]
+    SameCause,
+    SameCall,
+    SameCategory,
+    Never,
+}
+
+/// A command whose success mends a blocker.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct CureRule {
+    /// How it is called, as in a tool's `commands`. The entry with the longest command that fits is used.
+    pub commands: Vec<String>,
+    /// The fewest arguments that are not flags, its subcommand included.
+    #[serde(default)]
+    pub min_operands: u8,
+    /// What it installs under the names that it is given: a `module`, a `program`, or both.
+    #[serde(default)]
+    pub provides: Vec<Lack>,
+    /// Categories that it mends in its workspace.
+    #[serde(default)]
+    pub mends: Vec<String>,
+    /// Flags that a remedy repeats.
+    #[serde(default)]
+    pub kept_flags: Vec<String>,
+    /// Flags that a remedy can do without. With a flag of neither list it is not offered.
+    #[serde(default)]
+    pub idle_flags: Vec<String>,
+}
+
+/// Programs that do the job of others.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct StandInRule {
+    /// The programs that may be missing.
+    pub missing: Vec<String>,
+    /// The commands that can take their place.
+    pub instead: Vec<String>,
+    /// The two calls must end with the same argument, because these programs do many jobs.
+    #[serde(default)]
+    pub same_operand: bool,
+    /// The remedy repeats the short flags that follow the program.
+    #[serde(default)]
+    pub shows_flags: bool,
+}
+
+/// What a remedy may hold.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct RemedyFacts {
+    /// Commands that set up the shell for the rest of a line.
+    pub set_ups: Vec<String>,
+    /// Variables whose values are paths, and may be repeated.
+    pub path_variables: Vec<String>,
+    /// Programs with which a line gives no remedy.
+    pub unsafe_programs: Vec<String>,
+    /// A regex for flags with which a line gives no remedy.
+    pub unsafe_flags: String,
+}

@@ -1,0 +1,89 @@
+# yaml-language-server: $schema=../../schema/policy.schema.json
+# What mends a blocker, what can take a missing program's place, and what is never offered.
+cures:
+  # These install what they are given. Given nothing, or a folder or a list, they install what the project needs.
+  - commands: [pip install, uv pip install]
+    provides: [module, program]
+    keptFlags: [-e, --editable, -r, --requirement, --user]
+    idleFlags: [-q, -qq, --quiet, -U, --upgrade, -v, --no-cache-dir, --disable-pip-version-check]
+  - commands: [uv add, uv sync, poetry add, poetry install, pdm add, pdm install, pipenv install]
+    provides: [module]
+    keptFlags: [--dev, -D, --all-extras, --all-groups]
+    idleFlags: [-q, --quiet, -n, --no-interaction, --frozen, --locked]
+  - &npm
+    commands: [npm install, npm i, npm add, npm ci, pnpm add, pnpm install, pnpm i, yarn add, yarn install, bun add, bun install]
+    provides: [module]
+    keptFlags: [-D, --save-dev, --dev, --no-save]
+    idleFlags: [-s, --silent, --save, --no-audit, --no-fund, --frozen-lockfile, --prefer-offline]
+  - {<<: *npm, commands: [npm install -g, npm i -g, npm install --global, pnpm add -g, yarn global add], provides: [program], keptFlags: [-g, --global]}
+  - {commands: [bundle add, bundle install, composer require, composer install, go get, go mod tidy, go mod download, cargo add], provides: [module], keptFlags: [--dev], idleFlags: [-q, --quiet]}
+  - {commands: [gem install], provides: [module, program], keptFlags: [--user-install], idleFlags: [-q, --quiet, -N, --no-document]}
+  - {commands: [cargo install, pipx install, uv tool install], provides: [program], keptFlags: [--locked], idleFlags: [-q, --quiet]}
+  - commands: [apt-get install, apt install, apk add, dnf install, yum install, brew install, conda install, mamba install, micromamba install, winget install, scoop install]
+    provides: [program, module]
+    keptFlags: [-y, --yes]
+    idleFlags: [-q, -qq, --quiet, --no-install-recommends, --no-cache]
+
+  # These mend a whole category. They are the user's to decide on, and so are never offered.
+  - {commands: [git config user.email], minOperands: 3, mends: [git-no-identity]}
+  - {commands: [git push -u, git push --set-upstream, git branch -u, git branch --set-upstream-to], mends: [git-no-upstream]}
+  - {commands: [git init], mends: [not-a-repository]}
+  - {commands: [git remote add], mends: [git-no-remote]}
+
+# Packages whose module or program has another name.
+packages:
+  attrs: [attr]
+  beautifulsoup4: [bs4]
+  fd-find: [fdfind]
+  imagemagick: [convert, magick]
+  nodejs: [node]
+  opencv-python: [cv2]
+  opencv-python-headless: [cv2]
+  pillow: [PIL]
+  postgresql-client: [psql]
+  psycopg2-binary: [psycopg2]
+  pyerfa: [erfa]
+  pyjwt: [jwt]
+  python-dateutil: [dateutil]
+  python-dotenv: [dotenv]
+  python-is-python3: [python]
+  python3-pip: [pip, pip3]
+  pyyaml: [yaml]
+  ripgrep: [rg]
+  scikit-image: [skimage]
+  scikit-learn: [sklearn]
+  setuptools: [pkg_resources]
+  typescript: [tsc]
+
+# Another version of a program, or the same one by a path or behind a launcher, needs no entry.
+standIns:
+  - {missing: [rg, ag, ack, ugrep], instead: [grep, git grep, rg], showsFlags: true}
+  - {missing: [fd, fdfind], instead: [find, fd, fdfind]}
+  - {missing: [tree], instead: [find]}
+  - {missing: [bat], instead: [batcat, cat], sameOperand: true}
+  - {missing: [wget, curl], instead: [curl, wget]}
+  - {missing: [xxd, hexdump], instead: [od, hexdump, xxd]}
+  - {missing: [netstat, ss], instead: [ss, netstat]}
+  - {missing: [timeout], instead: [gtimeout]}
+  - {missing: [md5sum], instead: [md5]}
+  - {missing: [sha1sum, sha256sum], instead: [shasum]}
+  - {missing: [python], instead: [py]}
+  - {missing: [pip], instead: [uv pip]}
+  - {missing: [make], instead: [gmake]}
+  - {missing: [gcc, clang, cc], instead: [gcc, clang, cc]}
+  - {missing: [g++, clang++], instead: [g++, clang++, c++]}
+  - {missing: [mvn], instead: [mvnw]}
+  - {missing: [gradle], instead: [gradlew]}
+  - {missing: [docker], instead: [podman]}
+  - {missing: [docker-compose], instead: [docker compose, podman-compose]}
+  - {missing: [terraform], instead: [tofu]}
+  - {missing: [yarn, pnpm, bun, npm], instead: [npm, pnpm, yarn, bun], sameOperand: true}
+
+remedies:
+  # Commands that change the shell for the rest of a line.
+  setUps: [source, ., conda activate, mamba activate, micromamba activate, nvm use, pyenv shell]
+  # Of any other variable a remedy gives only the name, and only if the failure was that it is not set.
+  pathVariables: [PATH, PYTHONPATH, NODE_PATH, RUBYLIB, PERL5LIB, CLASSPATH, JAVA_HOME, GOROOT, PKG_CONFIG_PATH, LD_LIBRARY_PATH, VIRTUAL_ENV]
+  # A line with any of these gets past a safeguard or deletes something, and gives no remedy.
+  unsafePrograms: [sudo, doas, su, runuser, pkexec, chroot, nsenter, unshare, rm, rmdir, shred, unlink, truncate, Remove-Item]
+  unsafeFlags: '\A(?:--(?:force[\w-]*|no-verify|insecure|break-system-packages|no-check-certificate|trusted-host|unsafe[\w-]*|allow-(?:root|unauthenticated|untrusted|insecure)[\w-]*|privileged|no-sandbox|no-gpg-?(?:check|sign)|nogpgcheck|dangerously[\w-]*|ignore-(?:engines|platform-reqs?)|legacy-peer-deps|hard|delete|purge)|-delete)(?:=|\z)'
