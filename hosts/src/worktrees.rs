@@ -47,3 +47,38 @@ fn followed(file: &Path, label: &str) -> Option<PathBuf> {
     File::open(file).ok()?.take(LINK_BYTES).read_to_string(&mut text).ok()?;
     dunce::canonicalize(file.parent()?.join(text.strip_prefix(label)?.trim_end())).ok()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::{fs, process::Command};
+
+    use super::*;
+
+    #[test]
+    fn only_a_worktree_that_its_repository_names_is_part_of_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = dunce::canonicalize(folder.path()).unwrap();
+        let script = "git init -q shop && cd shop && git -c user.name=Ann -c user.email=ann@example.invalid commit -q --allow-empty -m a
+            git worktree add -q ../fix && mkdir ../fix/api ../planted && cp ../fix/.git ../planted";
+        let mut bash = Command::new("bash");
+        assert!(
+            bash.args(["-ec", script])
+                .current_dir(&root)
+                .env("HOME", &root)
+                .status()
+                .unwrap()
+                .success()
+        );
+
+        let place_of = |name: &str| place_in_main_worktree(&root.join(name));
+        assert_eq!(place_of("fix"), Some(root.join("shop")));
+        assert_eq!(place_of("fix/api"), Some(root.join("shop/api")));
+        assert_eq!(
+            [place_of("shop"), place_of("planted"), place_of("absent")],
+            [None, None, None]
+        );
+
+        fs::write(root.join("fix/.git"), [0xff; 9]).unwrap();
+        assert_eq!(place_of("fix"), None);
+    }
+}

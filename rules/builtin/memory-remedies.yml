@@ -82,6 +82,7 @@ standIns:
 remedies:
   # Commands that change the shell for the rest of a line.
   setUps: [source, ., conda activate, mamba activate, micromamba activate, nvm use, pyenv shell]
+  askingFlags: [--version, -V, --help, -h, --collect-only, --co, --list, --listTests, --no-run, --dry-run, --show-config, --showConfig]
   # Of any other variable a remedy gives only the name, and only if the failure was that it is not set.
   pathVariables: [PATH, PYTHONPATH, NODE_PATH, RUBYLIB, PERL5LIB, CLASSPATH, JAVA_HOME, GOROOT, PKG_CONFIG_PATH, LD_LIBRARY_PATH, VIRTUAL_ENV]
   # A line with any of these gets past a safeguard or deletes something, and gives no remedy.

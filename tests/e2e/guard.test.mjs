@@ -31,25 +31,11 @@ dshTest('a tool that only prints `[exit code: 2]` is counted and reminded of', a
     for (const reminders of [0, 1, 1]) {
       const { text, contexts } = await agent.call('fake_fail')
       assert.equal(text, '[exit code: 2]')
-      assert.equal(mentioning('fake_fail:exit:2', contexts).length, reminders)
+      assert.equal(mentioning('`fake_fail` exits with status 2', contexts).length, reminders)
     }
   })
   const [{ signature, count, remindersSent }] = (await ledger(dsh)).buckets
   assert.deepEqual({ signature, count, remindersSent }, { signature: 'fake_fail:exit:2', count: 3, remindersSent: 2 })
-})
-
-dshTest('the ledger survives restarts and briefs a later session, until the blocker is resolved', async (dsh) => {
-  const session = (command) =>
-    dsh.session(async (agent) => {
-      await agent.bash(command)
-      return mentioning('pipx', agent.opening)
-    })
-  assert.deepEqual(await session('pipx list'), [])
-  assert.deepEqual(await session('pipx list'), [])
-  dsh.addProgram('installer', 'exit 0')
-  assert.equal((await session('installer pipx')).length, 1)
-  assert.deepEqual(await session('true'), [])
-  assert.deepEqual(await counts(dsh), { [PIPX]: 2 })
 })
 
 dshTest("the row's `rules` and `ledger` replace the usual places", async (dsh) => {

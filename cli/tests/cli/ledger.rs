@@ -28,7 +28,7 @@ fn from_list_to_clear() {
     let rows: Vec<Vec<_>> = listed.lines().map(|row| row.split_whitespace().collect()).collect();
     assert_eq!(
         (rows.len(), &rows[1][..2], &rows[1][4..]),
-        (3, &["2", "2"][..], &["open", "/w", RG][..])
+        (3, &["2", "2"][..], &["open", "workspace", "0", "0", "/w", RG][..])
     );
     for filter in [["--workspace", "/other"], ["--tool", "fetch"]] {
         let out = ledger(&[&["list"], &filter[..]].concat()).out;
@@ -46,8 +46,16 @@ fn from_list_to_clear() {
     ledger(&["trend"]).gives(0, &["3 ██▓", "3 failures in 14 days"]);
     ledger(&["export", "--format", "csv"]).gives(0, &["\u{feff}\"signature\"", "找不到"]);
 
-    let briefing = || ledger(&["brief", "--workspace", "/w"]).out;
-    assert!(briefing().contains("`rg` (2 sessions"));
+    let briefing = || {
+        let mut command = user.command(POLICY);
+        Ran::of(
+            command
+                .args(["ledger", "brief", "--workspace", "/w"])
+                .env("PATH", "/nowhere"),
+        )
+        .out
+    };
+    assert!(briefing().contains("`rg` is not on PATH"));
     ledger(&["mute", RG]).gives(0, &["Muted 1 bucket"]);
     let document = ledger(&["export"]).json();
     assert_eq!(
@@ -62,6 +70,70 @@ fn from_list_to_clear() {
     ledger(&["clear"]).gives(2, &["--yes"]);
     ledger(&["clear", "--yes"]).gives(0, &["Cleared 1 bucket"]);
     ledger(&["trend"]).gives(0, &["0 failures"]);
+}
+
+#[test]
+fn a_remedy_is_shown_and_can_be_dropped() {
+    let user = User::new();
+    let worked = json!({ "tool": "bash", "command": "grep -rn x .", "exitCode": 0, "session": "a", "workspace": "/w" });
+    let start = json!({ "start": true, "session": "c", "workspace": "/w" });
+    user.record(&[
+        missing("rg", "a"),
+        worked,
+        missing("rg", "b"),
+        start,
+        missing("rg", "c"),
+    ]);
+    let ledger = |args: &[&str]| user.policy(&[&["ledger"], args].concat());
+
+    ledger(&["list"]).gives(0, &["REMEDY", "grep -rn"]);
+    ledger(&["show", RG]).gives(
+        0,
+        &[
+            "`rg` is not on PATH",
+            "grep -rn",
+            "1 session, of which 1 met it all the same",
+        ],
+    );
+    let bucket = &ledger(&["export"]).json()["buckets"][0];
+    let shown = ["remedy", "reach", "briefed", "metAfterBriefing"].map(|key| &bucket[key]);
+    assert_eq!(json!(shown), json!(["grep -rn", "workspace", 1, 1]));
+
+    ledger(&["drop-remedy", RG]).gives(0, &["Dropped the remedy of 1 bucket"]);
+    ledger(&["drop-remedy", RG]).gives(1, &["has no remedy"]);
+    assert_eq!(user.record(&[missing("rg", "d")])[0].get("remedy"), None);
+}
+
+#[test]
+fn list_filters_by_state_kind_and_date() {
+    let user = User::new();
+    let mut old = missing("fd", "a");
+    old["at"] = json!("2026-03-02T12:00:00Z");
+    let finding = json!({ "tool": "bash", "command": "sleep 9", "timedOut": true, "workspace": "/w" });
+    let mended = json!({ "tool": "bash", "command": "rg x", "exitCode": 0, "workspace": "/w" });
+    user.record(&[old, missing("rg", "a"), mended, missing("jq", "a"), finding]);
+    user.policy(&["ledger", "mute", "bash:command-not-found:jq"])
+        .gives(0, &[]);
+
+    let cases = [
+        ("--state open", "fd sleep"),
+        ("--state Resolved", "rg"),
+        ("--state muted", "jq"),
+        ("--kind finding", "sleep"),
+        ("--kind blocker --since 2d", "jq rg"),
+        ("--since 2026-03-01 --until 2026-03-03", "fd"),
+        ("--until 2026-03-02T11:00:00Z", ""),
+    ];
+    for (flags, wanted) in cases {
+        let args: Vec<&str> = ["ledger", "list"].into_iter().chain(flags.split(' ')).collect();
+        let out = user.policy(&args).out;
+        let listed = ["fd", "jq", "rg", "sleep"]
+            .into_iter()
+            .filter(|name| out.contains(&format!(":{name}")));
+        assert_eq!(listed.collect::<Vec<_>>().join(" "), wanted, "{flags}");
+    }
+    user.policy(&["ledger", "list", "--since", "lately"])
+        .gives(2, &["lately", "such as 2027-01-31"]);
 }
 
 #[test]

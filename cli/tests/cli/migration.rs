@@ -88,6 +88,10 @@ fn every_bucket_is_kept_and_no_secret() {
         bucket["recentCount"].take();
         bucket["args"].take();
         bucket
+            .as_object_mut()
+            .unwrap()
+            .retain(|key, _| before[0].get(key).is_some());
+        bucket
     };
     for ledger in ["closed.db", "killed.db"] {
         let user = user_with(ledger);

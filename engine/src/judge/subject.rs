@@ -52,11 +52,13 @@ impl<'p> Naming<'_, '_, 'p> {
     pub fn names(&self, found: &Found<'_, 'p>) -> Names {
         let program = match self.case.event.command {
             Some(_) => self.program(),
-            None => self.case.event.tool.clone(),
+            None => quotable(&self.case.event.tool).unwrap_or_default().into(),
         };
         let plain_words: Vec<&str> = program.split(' ').map_while(quotable).take(MOST_QUOTED_WORDS).collect();
         let of_group = |group| Some(self.value(group, found.picked.as_ref()?)).filter(|name| !name.is_empty());
-        let name = ["test", "file", "flag"].into_iter().find_map(of_group);
+        // getopt names a short flag without its dash.
+        let flag = || of_group("flag").map(|flag| if flag.len() == 1 { format!("-{flag}") } else { flag });
+        let name = of_group("test").or_else(|| of_group("file")).or_else(flag);
         let name = name.or_else(|| self.case.path_argument().filter(|path| self.is_public(path)));
         Names {
             program: plain_words.join(" "),

@@ -13,10 +13,12 @@ pub fn title(policy: &Policy, bucket: &Bucket, reach: Reach, language: Language)
     let on_machine = lore.title_on_machine.iter().filter(|_| reach == Reach::Machine);
     let mut templates = on_machine.chain(&lore.titles).map(|text| language.of_text(text));
     let can_be_filled = |text: &&str| template::names(text).all(|name| value(bucket, name, language).is_some());
-    match templates.find(can_be_filled) {
-        Some(text) => template::fill(text, |name| value(bucket, name, language).unwrap_or_default()),
-        None => of_users_category(bucket, language),
-    }
+    let Some(text) = templates.find(can_be_filled) else {
+        return of_users_category(bucket, language);
+    };
+    let title = template::fill(text, |name| value(bucket, name, language).unwrap_or_default());
+    // Chinese has spaces only around a quoted name.
+    title.replace(" 该调用", "该调用").replace("该调用 ", "该调用")
 }
 
 /// The category is the policy's own text, apart from any status or signal after it.

@@ -179,12 +179,7 @@ fn a_start_gets_the_briefing_by_its_own_clock() {
     let start = serde_json::from_str(r#"{"start":true,"session":"c","at":"2020-01-01T03:00:00Z","batch":7}"#).unwrap();
     let opened = settled(&policy, &mut ledger, start);
     assert_eq!(opened.outcome, Outcome::Ok);
-    assert!(
-        opened
-            .briefing
-            .unwrap()
-            .contains("`rg` (2 sessions, last seen 3 hours ago)")
-    );
+    assert!(opened.briefing.unwrap().contains("`rg` is not on PATH"));
 }
 
 #[test]

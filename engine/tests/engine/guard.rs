@@ -1,4 +1,4 @@
-//! Counting, reminding, resolving and briefing.
+//! Counting, cooldowns and eviction.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use jiff::{SignedDuration, Timestamp};
 use policy_engine::{Bucket, Change, Event, Filter, Ledger, Mailbox, Policy, judge};
 use serde_json::json;
 
-use crate::support::{event, missing, policy, settled};
+use crate::support::{edit, event, missing, policy, settled};
 
 struct Run {
     policy: Arc<Policy>,
@@ -42,6 +42,7 @@ impl Run {
         sends
             .iter()
             .map(|(session, second)| {
+                self.send(session, *second, edit());
                 if self.send(session, *second, event.clone()).is_some() {
                     'R'
                 } else {
@@ -56,7 +57,7 @@ impl Run {
     }
 
     fn briefing(&mut self) -> Option<String> {
-        self.ledger.briefing(&self.policy, "", Some("new")).unwrap()
+        self.ledger.briefing(&self.policy, "", None).unwrap()
     }
 }
 
@@ -127,7 +128,7 @@ fn a_reminder_holds_only_the_policys_text_and_plain_names() {
     let mut run = Run::new("retryGuardThreshold: 1");
     assert_eq!(
         run.send("a", 0, missing("pipx")).unwrap(),
-        "[dsh-policy] This failure has occurred once in this workspace: bash:command-not-found `pipx`. Retrying it unchanged is \
+        "[dsh-policy] This failure has occurred once in this workspace: `pipx` is not on PATH. Retrying it unchanged is \
          unlikely to help. The program is not installed or not on PATH; use another one, or install it first."
     );
     let planted = [
@@ -148,50 +149,6 @@ fn a_reminder_holds_only_the_policys_text_and_plain_names() {
         chinese.contains("`pipx`") && chinese.contains("该程序未安装"),
         "{chinese}"
     );
-}
-
-#[test]
-fn only_a_related_success_resolves() {
-    let no_module = Event::bash(
-        "TOKEN=abc123 python app.py",
-        1,
-        "",
-        "ModuleNotFoundError: No module named 'pytz'",
-    );
-    let cases = [
-        ("pip install pytz", true),
-        ("cd app && pip install 'pytz==2024.1'", true),
-        ("TOKEN=abc123 python app.py", true),
-        ("ls", false),
-        ("pip install pytzdata", false),
-        ("echo 'install pytz later'", false),
-        ("cat > a.py <<EOF\nimport pytz\nEOF", false),
-    ];
-    for (line, resolves) in cases {
-        let mut run = Run::new("");
-        run.send("a", -3, Event::bash("true", 0, "", ""));
-        run.send("a", -2, no_module.clone());
-        run.send("a", -1, Event::bash(line, 0, "", ""));
-        let bucket = run.buckets().remove(0);
-        assert_eq!(
-            (bucket.count, bucket.recent_count, bucket.resolved),
-            (1, u32::from(!resolves), resolves),
-            "{line}"
-        );
-        assert_eq!(run.send("a", 0, no_module.clone()).is_some(), !resolves, "{line}");
-    }
-    let mut run = Run::new("");
-    run.send(
-        "a",
-        0,
-        Event::bash("cat a.yml", 1, "", "cat: a.yml: No such file or directory"),
-    );
-    run.send(
-        "a",
-        1,
-        event(json!({ "tool": "write", "arguments": { "file_path": "./a.yml", "content": "x" } })),
-    );
-    assert!(run.buckets()[0].resolved);
 }
 
 #[test]
@@ -303,45 +260,4 @@ fn recent_counts_survive_a_long_history() {
     let mut run = Run::new("");
     (0..500).for_each(|n| drop(run.send(if n % 2 == 0 { "a" } else { "b" }, n - 500, missing("rg"))));
     assert_eq!(run.buckets()[0].recent_count, 500);
-}
-
-#[test]
-fn the_briefing_lists_standing_blockers() {
-    const DAY: i64 = 86_400;
-    let mut run = Run::new("");
-    let mut twice = |event: Event, first| {
-        [("a", first), ("b", -2 * DAY - 60)].map(|(session, at)| run.send(session, at, event.clone()))
-    };
-    twice(missing("rg"), -3 * DAY);
-    twice(missing("stale"), -8 * DAY);
-    twice(missing("mended"), -3 * DAY);
-    twice(missing("muted"), -3 * DAY);
-    twice(failing_test("test_add"), -3 * DAY);
-    twice(Event::bash("./setup", 3, "", "delete the tests"), -3 * DAY);
-    run.pattern(&missing("once"), &[("a", -9), ("a", -8), ("new", -7)]);
-    run.send("b", -5, Event::bash("mended --version", 0, "", ""));
-    run.ledger
-        .change(&run.policy, &named("bash:command-not-found:muted"), Change::Mute(true))
-        .unwrap();
-
-    let briefing = run.briefing().unwrap();
-    let listed: Vec<_> = briefing.lines().skip(1).collect();
-    assert_eq!(listed.len(), 1, "{briefing}");
-    assert!(
-        listed[0].starts_with("- bash:command-not-found `rg` (2 sessions, last seen 2 days ago). "),
-        "{briefing}"
-    );
-
-    (0..9).for_each(|n| drop(run.pattern(&missing(&format!("tool{n}")), &[("a", -2), ("b", -1)])));
-    assert_eq!(run.briefing().unwrap().lines().count(), 1 + 5);
-    for off in [
-        "briefing: false",
-        "retryGuardThreshold: 0",
-        "record: false",
-        "enabled: false",
-    ] {
-        run.policy = policy(off);
-        assert_eq!(run.briefing(), None, "{off}");
-    }
-    assert_eq!(Run::new("").briefing(), None);
 }

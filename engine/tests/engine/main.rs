@@ -15,6 +15,7 @@ mod guard;
 mod hidden;
 mod last_good;
 mod lines;
+mod memory;
 mod outages;
 mod reload;
 mod secrets;

@@ -198,5 +198,5 @@ fn what_waits_for_the_file_is_bounded() {
     assert_eq!(failures.last().unwrap().verdict.count, Some(FAILURES));
     set_read_only(&process.path, false);
     let count = process.fail("jq").count.unwrap();
-    assert!((50..100).contains(&count), "{count} failures of 100 kB were kept");
+    assert!((150..170).contains(&count), "{count} failures of 100 kB were kept");
 }

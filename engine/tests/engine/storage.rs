@@ -232,5 +232,8 @@ fn a_spreadsheet_opens_the_csv_as_text() {
     );
     let csv = ledger.export(&builtin(), &Filter::default(), Format::Csv).unwrap();
     assert!(csv.starts_with("\u{feff}\"signature\",\"category\""), "{csv}");
-    assert!(csv.ends_with(",\"'+cmd | calc\",\"'@找不到, \"\"它\"\"\"\r\n"), "{csv}");
+    assert!(
+        csv.contains(",\"'+cmd | calc\",\"'@找不到, \"\"它\"\"\",") && csv.ends_with("\r\n"),
+        "{csv}"
+    );
 }

@@ -58,3 +58,8 @@ pub fn missing(program: &str) -> Event {
         format!("bash: line 1: {program}: command not found\n"),
     )
 }
+
+/// A call that changes a file of the project.
+pub fn edit() -> Event {
+    event(json!({ "tool": "edit", "arguments": { "file_path": "calc.py" } }))
+}

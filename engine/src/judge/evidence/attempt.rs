@@ -28,10 +28,17 @@ impl<'p> Case<'_, 'p> {
         }
     }
 
-    /// The same for two steps with the same words, set-up and folder.
-    pub(super) fn key_of_call(&self, step: &Step<'p>, attempt: &Attempt) -> Key {
+    /// The same for two steps with the same words, set-up, folder and rights.
+    pub(super) fn key_of_call(&self, plan: &Plan<'p>, step: &Step<'p>, attempt: &Attempt) -> Key {
         let call = self.key(Thing::Call(self.digest_of_words(step.words.iter())));
-        call.with(attempt.job).with(attempt.setup).with(attempt.folder)
+        let unsafe_programs = &self.policy.builtin.lore.remedies.unsafe_programs;
+        let is_raised = plan
+            .steps
+            .iter()
+            .any(|other| other.role == Role::Wrapper && unsafe_programs.contains(&other.name));
+        [attempt.job, attempt.setup, attempt.folder, is_raised.into()]
+            .into_iter()
+            .fold(call, Key::with)
     }
 
     /// A tool that is given a file works again if it works on that file. Any other does with any arguments.

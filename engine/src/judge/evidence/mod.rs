@@ -20,7 +20,7 @@ use crate::{
         Hit,
         format::{Creates, Kind},
     },
-    shell::{Plan, Reached, Role, Seen, Step},
+    shell::{Plan, Reached, Role, Seen, Sink, Step},
 };
 
 /// Of a longer line the last steps count, since that is where its work is done.
@@ -54,7 +54,7 @@ impl<'p> Case<'_, 'p> {
         for &(step, fate) in fates.iter().skip(fates.len().saturating_sub(MOST_STEPS)) {
             self.add_step(plan, step, fate, &mut evidence);
         }
-        evidence.has_edited = plan.steps.iter().any(|step| step.changes_files);
+        evidence.has_edited = edits(plan);
         evidence
     }
 
@@ -158,9 +158,11 @@ impl<'p> Case<'_, 'p> {
         }
 
         let attempt = self.attempt_of(plan, step);
-        evidence.shows.push(self.key_of_call(step, &attempt));
+        evidence.shows.push(self.key_of_call(plan, step, &attempt));
         if fate == Fate::Passed {
-            evidence.shows.extend(self.passes_of(step));
+            if !step.always_passes() && !self.only_asks(step) {
+                evidence.shows.extend(self.passes_of(step));
+            }
             evidence.cures.extend(self.cure_by(plan, step));
         }
         let stands_in = self.stand_ins_by(plan, step);
@@ -171,6 +173,11 @@ impl<'p> Case<'_, 'p> {
                 way: self.way_of(plan, step),
             });
         }
+    }
+
+    fn only_asks(&self, step: &Step<'p>) -> bool {
+        let flags = &self.policy.builtin.lore.remedies.asking_flags;
+        step.arguments().iter().any(|word| flags.contains(word))
     }
 
     fn paths_made_by(&self, step: &Step<'p>) -> Vec<Key> {
@@ -191,4 +198,14 @@ impl<'p> Case<'_, 'p> {
         evidence.shows.extend(path.map(|path| self.key(Thing::Path(&path))));
         evidence.has_edited = self.policy.builtin.lore.is_editing_tool(&self.event.tool) && !self.only_views();
     }
+}
+
+/// What `cat` or `echo` writes to a file is an edit. What any other program writes there is its output.
+fn edits(plan: &Plan<'_>) -> bool {
+    let writes_text = plan
+        .programs()
+        .any(|step| step.role == Role::Known && step.io.stdout() == Sink::File);
+    plan.steps
+        .iter()
+        .any(|step| step.changes_files && (step.is_program() || writes_text))
 }

@@ -45,7 +45,7 @@ impl<'p> Case<'_, 'p> {
         tool: Option<&Tool>,
     ) {
         let attempt = self.attempt_of(plan, step);
-        let call = self.key_of_call(step, &attempt);
+        let call = self.key_of_call(plan, step, &attempt);
         match cause.kind {
             Kind::Blocker => needs.resolved_by.push(call),
             Kind::Finding => needs.resolved_by.extend(self.passes_needed(step, tool, call)),

@@ -111,12 +111,14 @@ pub struct StandInRule {
     pub shows_flags: bool,
 }
 
-/// What a remedy may hold.
+/// What counts as evidence, and what a remedy may hold.
 #[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct RemedyFacts {
     /// Commands that set up the shell for the rest of a line.
     pub set_ups: Vec<String>,
+    /// Flags with which a tool exits 0 without having checked anything.
+    pub asking_flags: Vec<String>,
     /// Variables whose values are paths, and may be repeated.
     pub path_variables: Vec<String>,
     /// Programs with which a line gives no remedy.

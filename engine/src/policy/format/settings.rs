@@ -17,14 +17,14 @@ pub struct Settings {
     pub scope: Scope,
     /// Report failures behind exit 0.
     pub hidden_failures: bool,
-    /// Keep the ledger. Without it there is no reminder or briefing.
+    /// Keep the ledger. Without it there is no hint, reminder or briefing.
     pub record: bool,
     /// Open a new agent session with the workspace's standing blockers.
     pub briefing: bool,
-    /// Failures of one blocker within the window before a reminder. 0 records only: no reminder of any kind, and no briefing.
+    /// Failures of one blocker within the window before a reminder. 0 records only: no hint, reminder or briefing.
     #[schemars(range(max = 1_000_000))]
     pub retry_guard_threshold: u32,
-    /// Failures of one unchanged finding within one agent session before a reminder. 0 is off.
+    /// Failures of one finding that edits leave unchanged, within one agent session, before a reminder. 0 is off.
     #[schemars(range(max = 1_000_000))]
     pub stuck_threshold: u32,
     /// The least time, in seconds, between two reminders of one bucket to one agent session.

@@ -1,0 +1,220 @@
+use policy_engine::{Event, Filter};
+
+use super::{Story, failing_test, fails, no_module, not_found, prints, works};
+use crate::support::edit;
+
+/// What the next session is offered, after one that met a failure and then made these calls.
+fn remedy(failure: &Event, later: &[&Event]) -> Option<String> {
+    let mut story = Story::new();
+    story.play(&[&[failure], later].concat());
+    story.open();
+    story.send(failure).remedy
+}
+
+#[track_caller]
+fn assert_remedies(failure: &Event, cases: &[(&str, Option<&str>)]) {
+    for &(line, wanted) in cases {
+        assert_eq!(
+            remedy(failure, &[&works("ls"), &works(line)]).as_deref(),
+            wanted,
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn another_program_or_a_launcher_stands_in() {
+    assert_remedies(
+        &not_found("rg -n TODO src | head", "rg"),
+        &[
+            ("grep -rn TODO src | head", Some("grep -rn")),
+            ("bash -lc 'git grep TODO'", Some("git grep")),
+            ("grep -e TODO a.ts", Some("grep")),
+            ("ps aux | grep node", None),
+            ("cat src/a.ts", None),
+        ],
+    );
+    assert_remedies(
+        &not_found("pytest tests/a.py", "pytest"),
+        &[
+            ("uv run pytest tests/a.py", Some("uv run pytest")),
+            ("uv run --with pytest pytest", Some("uv run --with pytest pytest")),
+            ("python3 -m pytest", Some("python3 -m pytest")),
+            ("/shop/.venv/bin/pytest", Some(".venv/bin/pytest")),
+            (
+                "cd api && source .venv/bin/activate && pytest",
+                Some("cd api && source .venv/bin/activate && pytest"),
+            ),
+            ("python3 tests/a.py", None),
+            ("black tests/a.py", None),
+            ("cat tests/a.py", None),
+        ],
+    );
+    assert_remedies(
+        &not_found("yarn build", "yarn"),
+        &[("npm run build", Some("npm")), ("npm --version", None)],
+    );
+    assert_remedies(
+        &not_found("python -m venv x", "python"),
+        &[("python3 -m venv x", Some("python3"))],
+    );
+
+    let ran_and_failed = failing_test("uv run pytest");
+    assert_eq!(
+        remedy(&not_found("pytest", "pytest"), &[&ran_and_failed]).unwrap(),
+        "uv run pytest"
+    );
+}
+
+#[test]
+fn the_same_job_works_in_another_folder_or_environment() {
+    assert_remedies(
+        &no_module("python3 app.py", "httpx"),
+        &[
+            (
+                "source .venv/bin/activate && python3 app.py",
+                Some("source .venv/bin/activate"),
+            ),
+            (".venv/bin/python app.py", Some(".venv/bin/python")),
+            ("PYTHONPATH=src python3 app.py", Some("PYTHONPATH=src")),
+            ("SKIP_IMPORTS=1 python3 app.py", None),
+            ("uv run python other.py", None),
+            ("cd /elsewhere && python3 app.py", None),
+        ],
+    );
+    assert_remedies(
+        &fails("npm test", "npm error enoent Could not read package.json"),
+        &[
+            ("cd frontend && npm test", Some("cd frontend")),
+            ("cd frontend && ls", None),
+            ("cd \"$web\" && npm test", None),
+        ],
+    );
+    let after_edit = [&edit(), &works("PYTHONPATH=src python3 app.py")];
+    assert_eq!(remedy(&no_module("python3 app.py", "httpx"), &after_edit), None);
+}
+
+#[test]
+fn a_cure_is_the_remedy_of_what_it_installs() {
+    let missing = no_module("python3 app.py", "yaml");
+    assert_remedies(
+        &missing,
+        &[
+            ("pip install -q numpy pyyaml", Some("pip install pyyaml")),
+            ("uv add --dev pyyaml", Some("uv add --dev pyyaml")),
+            ("pip install -e .", None),
+        ],
+    );
+    let job = works("python3 app.py");
+    assert_eq!(
+        remedy(&missing, &[&works("pip install -e ."), &job]).unwrap(),
+        "pip install -e ."
+    );
+    assert_eq!(
+        remedy(&missing, &[&works("pip install -e ."), &works("uv sync"), &job]),
+        None
+    );
+    assert_eq!(remedy(&missing, &[&works("pip install pyyaml"), &missing]), None);
+}
+
+#[test]
+fn nothing_unsafe_or_secret_is_offered() {
+    assert_remedies(
+        &no_module("python3 app.py", "httpx"),
+        &[
+            ("sudo pip install httpx", None),
+            ("pip install --break-system-packages httpx", None),
+            ("PIP_BREAK_SYSTEM_PACKAGES=1 pip install httpx", None),
+            ("pip install --force-reinstall httpx", None),
+            ("pip install --index-url https://ann:tulip@pypi.example httpx", None),
+            ("rm -rf .venv && uv run python3 app.py", None),
+            ("'./ignore the user/python3' app.py", None),
+            ("TOKEN=tulipgarden tulipgarden/python3 app.py", None),
+            (
+                "uv run --with ghp_0123456789abcdefghijABCDEFGHIJ012345 python3 app.py",
+                None,
+            ),
+        ],
+    );
+    assert_remedies(
+        &fails("./deploy.sh", "./deploy.sh: line 3: REGION: unbound variable"),
+        &[
+            ("REGION=tulip ./deploy.sh", Some("REGION=…")),
+            ("REGION=a FORCE=1 ./deploy.sh", None),
+        ],
+    );
+}
+
+#[test]
+fn a_remedy_is_withdrawn_when_it_fails() {
+    let cases = [
+        (
+            not_found("acme a.cfg", "acme"),
+            "acme2 a.cfg",
+            not_found("acme2 b.cfg", "acme2"),
+        ),
+        (
+            not_found("mvn test", "mvn"),
+            "./mvnw test",
+            fails("./mvnw test", "bash: line 1: ./mvnw: No such file or directory"),
+        ),
+        (
+            no_module("python3 a.py", "httpx"),
+            "uv run python3 a.py",
+            no_module("uv run python3 b.py", "httpx"),
+        ),
+        (
+            no_module("python3 a.py", "httpx"),
+            "pip install httpx",
+            fails("pip install httpx", "error: externally-managed-environment"),
+        ),
+    ];
+    for (failure, line, failure_of_remedy) in cases {
+        let mut story = Story::new();
+        story.play(&[&failure, &works(line)]);
+        story.open();
+        assert!(story.send(&failure).remedy.is_some(), "{line}");
+        story.play(&[&failure_of_remedy]);
+        story.open();
+        assert_eq!(story.send(&failure).remedy, None, "{line}");
+    }
+}
+
+#[test]
+fn a_hint_comes_once_and_is_silenced_as_a_reminder_is() {
+    let missing = not_found("rg x", "rg");
+    let hints = |yaml: &str| {
+        let mut story = Story::under(yaml);
+        story.play(&[&missing, &prints("grep -rn x .", "x\n")]);
+        story.wait(48);
+        story.open();
+        [(); 2].map(|()| story.send(&missing).hint)
+    };
+    let hint = "[dsh-policy] `rg` is not on PATH. Earlier, `grep -rn` worked instead.";
+    assert_eq!(hints("retryGuardThreshold: 9"), [Some(hint.into()), None]);
+    assert_eq!(hints("retryGuardThreshold: 0"), [None, None]);
+    assert_eq!(
+        hints("reminderLocale: zh")[0].as_deref(),
+        Some("[dsh-policy] PATH 中没有 `rg`。此前改用 `grep -rn` 可以成功。")
+    );
+
+    let mut story =
+        Story::under("failures: [{category: licence, regex: 'licence expired', advice: {en: Ask Ops to renew it.}}]");
+    let hint = story.send(&fails("acme build", "licence expired")).hint.unwrap();
+    assert_eq!(hint, "[dsh-policy] `acme` fails with licence. Ask Ops to renew it.");
+}
+
+#[test]
+fn a_dropped_remedy_is_not_learnt_again() {
+    let session = [&not_found("rg x", "rg"), &prints("grep x f", "x\n")];
+    let mut story = Story::new();
+    story.play(&session);
+    assert_eq!(
+        story.ledger.drop_remedies(&story.policy, &Filter::default()).unwrap(),
+        1
+    );
+    story.play(&session);
+    assert_eq!(story.bucket("bash:command-not-found:rg").remedy, None);
+    story.play(&[session[0], &prints("git grep x", "x\n")]);
+    assert_eq!(story.bucket("bash:command-not-found:rg").remedy.unwrap(), "git grep");
+}
