@@ -15,7 +15,7 @@ use std::{
 };
 
 use file::{LedgerFile, Terms};
-use rusqlite::{Connection, Transaction, TransactionBehavior};
+use rusqlite::{Connection, Transaction, TransactionBehavior, config::DbConfig};
 
 use super::{LedgerError, Result, backlog::Backlog, cues::Cues, mutes};
 use crate::policy::Policy;
@@ -189,6 +189,8 @@ impl Store {
 impl Database {
     fn new(db: Connection) -> Self {
         db.set_prepared_statement_cache_capacity(KEPT_STATEMENTS);
+        // Without this, SQLite plans a statement anew whenever its `LIMIT` is bound.
+        let _ = db.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true);
         Self {
             db,
             cues: Cues::default(),
