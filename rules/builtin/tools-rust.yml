@@ -39,13 +39,15 @@ tools:
   - id: rustc
     commands: [rustc, cargo]
     category: compile-error
-    failed:
-      - '^For more information about (?:this|an) error, try `rustc --explain .*'
-      - '^error: aborting due to .*previous errors?\b.*'
     findings:
       - '^error(?:\[E\d+\])?: (?<message>.*)\n *--> (?:\S*/)?(?<file>[^\s/:]+\.rs):\d+.*(?:\n *\|\n *\d+ \| +(?<code>.*))?'
       - '^(?:\S*/)?(?<file>[^\s/:]+\.rs):\d+:\d+: error(?:\[E\d+\])?: (?<message>.*)'
       - '^error\[E\d{4}\]: (?<message>.*)'
+    # A `compile_fail` doctest prints these and passes. The hint also follows warnings of an unknown lint, E0602.
+    plain:
+      compile-error:
+        - '^error: aborting due to .*previous errors?\b.*'
+        - '^For more information about (?:this|an) error, try `rustc --explain E0(?:[^6]|6[^0]|60[^2]).*'
     examples: {failed: ["error[E0308]: mismatched types\n --> src/lib.rs:9:27", 'src/lib.rs:9:5: error[E0432]: unresolved import `money_1`']}
 
   # These run none of the project's code whose output they show.

@@ -14,3 +14,4 @@ fails type-error 'cargo clippy' <<<"repeat 1 'pub fn name() -> String { 1 }'"
 fails bad-config 'cargo clippy' <<<"echo 'msrv = ' >clippy.toml"
 fails fix-without-git 'cargo clippy --fix'
 fails bad-option 'cargo clippy -D warnings'
+passes unknown-lint 'cargo clippy -- -W clippy::no_such_lint'
