@@ -26,6 +26,10 @@ tools:
     plain:
       bad-usage: ['^\S+(?: -m pytest)?: error: argument .*', '^ERROR: (?:usage: .* \[file_or_dir\]|Wrong expression passed to ).*']
       bad-config: ['^ERROR: (?:Unknown config option|Missing required plugins|while parsing the following warning configuration):.*']
+      # The interpreter died. It then lists frames with no comma before `in`.
+      crashed:
+        - '^(?:\S+\.py\S* )?[.sxXFE]*Fatal Python error: (?<subject>Segmentation fault|Aborted|Bus error|Illegal instruction)$'
+        - '^  File "\S+_pytest\S+", line \d+ in _?console_main\n(?:  File .*\n)+(?:\nExtension modules: .*\n)?\z'
       error: ['^ERROR: Error importing plugin .*', '^\S+\.py:\d+: in <module>\n(?: .*\n)*E   (?<subject>\w.*)']
     passed: ['^(?:=+ )?[1-9]\d* passed(?:, \d+ (?:skipped|deselected|xfailed|xpassed|warnings?|rerun|subtests passed))* in [\d.]+s']
     examples:
@@ -191,6 +195,7 @@ tools:
     plain:
       file-not-found: ['^The specified config file does not exist: (?<subject>\S+)']
       bad-option: ['^flake8: error: unrecognized arguments: (?<flag>-[\w-]+)']
+      bad-config: ['^ValueError: invalid literal for int\(\).*']
       error: ['^flake8: error: .*', &own-crash '^Traceback \(most recent call last\):\n(?: .*\n)*(?<subject>.*)']
     passesWith: [--exit-zero]
     examples: {failed: ["shop/part1.py:1:1: F401 'os' imported but unused"]}
@@ -204,6 +209,8 @@ tools:
       - '^(?<subject>\S+:\d+:\d+: F\d{4}: .*)'
       - '^(?<subject>\S+\.pyi?:\d+:\d+: [CRWE]\d{4}: (?:.*\n)*?)\n-+\nYour code has been rated at .* below fail-under threshold'
     plain:
+      # Where no statement could be parsed, there is no score to follow.
+      syntax-error: ['^(?:\S*/)?(?<file>[^\s/:]+\.pyi?):\d+:\d+: E0001: (?<message>.*)\n(?:[^-\n].*\n)*\z']
       nothing-to-check: ['^No files to lint: exiting\.$']
       file-not-found: ["^The config file (?<subject>\\S+) doesn't exist!$"]
       bad-option: ['^pylint: error: Unrecognized option found: (?<flag>[\w-]+)']
@@ -249,8 +256,8 @@ tools:
       bad-option: ['^no such option: (?<flag>-[\w-]+)']
       unknown-subcommand: ['^ERROR: unknown command "(?<name>[\w-]+)"']
       install-failed: ['^ *× (?<subject>.* did not run successfully)', '^ +(?<subject>Expected sha\d+) \w+\n +Got +\w+', '^ *error: [a-z]+(?:-[a-z]+){2,}$']
-      # Not `ERROR: pip's dependency resolver…`, after which it installs and exits 0.
-      error: ['^ERROR: [A-Z].*']
+      # Not `ERROR: pip's dependency resolver…`, after which it installs and exits 0, nor `ERROR: Pipe to stdout…`, which `head` causes.
+      error: ['^ERROR: (?:[A-OQ-Z]|P[^i]).*']
     passed: ['^Successfully (?:installed|built|downloaded) ']
     examples:
       failed: ['hint: See PEP 668 for the detailed specification.', "ERROR: Invalid requirement: 'money=1.0': Expected semicolon"]
@@ -299,6 +306,7 @@ tools:
     category: install-failed
     plain:
       file-not-found: ['^error: File not found: `?(?<subject>[^\s`]+)']
+      bad-config: ['^  (?:cause|Caused by): (?<subject>TOML parse error) at .*\n(?: {4,}.*\n)+\z']
       error: ['^(?:error:|  ×) .*']
     examples: {failed: ['error: The dependency `stripe` could not be found in `project.dependencies`']}
 

@@ -20,3 +20,4 @@ fails no-target 'pylint'
 fails missing-config 'pylint --rcfile lint.ini shop'
 fails bad-option 'pylint --fix shop'
 fails second-run 'pylint shop' <<<"pylint shop; modules 1 'A = 1\n'"
+fails only-a-syntax-error 'pylint shop/broken.py' <<<break_syntax

@@ -63,3 +63,6 @@ fails coverage 'pytest -q --cov=shop --cov-fail-under=90' <<<"modules 1 'a = 1\n
 fails bad-expression 'pytest -q -k "total and"'
 fails unknown-setting 'pytest -q --strict-config' <<<"echo 'asyncio_mode = auto' >>pytest.ini"
 fails missing-plugin 'pytest -q -p django'
+# Behind a launcher, since the recording shell would add its own report of the signal.
+through
+fails interpreter-dies 'uv run pytest -q' <<<"add 'def test_native():\n    import ctypes\n    ctypes.string_at(0)'"
