@@ -59,6 +59,9 @@ tools:
       bad-option: [&vite-option '^CACError: Unknown option `(?<flag>-[\w-]+)`']
       missing-module: ['^ MISSING DEPENDENCY  Cannot find dependency ''(?<subject>[^''\n]+)''']
       no-tests-ran: ['^No test files found, exiting with code 1$']
+    plain:
+      # Node names itself only after an error that nothing caught.
+      error: [&node-died '^\n(?<subject>Node\.js) v[\d.]+\n\z']
     passed: ['^ +Tests  [1-9]\d* passed']
     idle: ['^No test files found, exiting with code 0$', '^ +Tests  \d+ (?:skipped|todo)(?: \| \d+ todo)? \(\d+\)$']
     passesWith: [--dangerouslyIgnoreUnhandledErrors]
@@ -205,6 +208,13 @@ tools:
       compile-error: ['^ {2,}(?<message>Type ''.*'' is not assignable to type .*)\n\z']
     examples:
       failed: ["src/cart.ts(2,14): error TS2322: Type 'number' is not assignable to type 'string'.", 'Found 2 errors in 2 files.']
+  # With no project and no file, it prints its help and exits 1.
+  - id: tsc-no-project
+    commands: [tsc, tsgo, vue-tsc]
+    category: nothing-to-check
+    failed: ['^(?<subject>tsc): The TypeScript Compiler - Version ', '^You can learn about all of the compiler options at https://aka\.ms/(?<subject>tsc)$']
+    passesWith: [--help, -h, '-?', --all]
+    examples: {failed: ['tsc: The TypeScript Compiler - Version 5.9.3']}
 
   - id: vite
     commands: [vite build]
@@ -222,7 +232,7 @@ tools:
         - '^ *(?:Error: )?\[vite\]: Roll(?:up|down) failed to resolve import "(?<subject>[^"./\n][^"\n]*)"'
         - 'Preprocessor dependency "(?<subject>[^"\n]+)" not found\. Did you install it'
     plain:
-      error: ['^ +at .*/rollup/dist/es/shared/node-entry\.js:']
+      error: ['^ +at .*/rollup/dist/es/shared/node-entry\.js:', *node-died]
     passed: ['^✓ built in [\d.]+m?s$']
     examples:
       failed: ["✗ Build failed in 104ms\nerror during build:"]
@@ -242,7 +252,7 @@ tools:
       missing-script: ['^> echo "Error: no (?<subject>test) specified" && exit 1$']
       unknown-subcommand: ['^Unknown command: "(?<name>[^"\n]+)"\n(?:.*\n)*?To see a list of supported npm commands']
     plain:
-      error: ['^To see a list of supported npm commands']
+      error: ['^To see a list of supported npm commands', *node-died]
     banner: ['^> \S.*']
     examples:
       failed: ['npm error code ENOTCACHED', 'npm error Lifecycle script `test` failed with error:']
@@ -265,7 +275,8 @@ tools:
         - '^(?:Error: |\W*)(?<subject>ERR_PNPM_(?:OUTDATED_LOCKFILE|NO_LOCKFILE|LOCKFILE_\w+))'
         - '^  (?:help: Regenerate the lockfile with `pnpm install|specifiers in the lockfile don''t match specifiers in package\.json)'
     plain:
-      bad-option: ['^\W*ERROR\W+ Unknown options?: ''(?<flag>[\w-]+)''', '^error: unexpected argument ''(?<flag>-[\w-]+)'' found\n(?:.*\n)*Usage: pnpm ']
+      bad-option: ['^\W*ERROR\W+ Unknown options?: ''(?<flag>[\w-]+)''', '^error: unexpected argument ''(?<flag>-[\w-]+)'' found\n(?:(?:.*\n)*Usage: pnpm |\z)']
+      bad-usage: ['^Usage: pnpm .*\n\nFor more information, try ''--help''\.$']
       error: ['^(?:Error: |\W*)ERR_PNPM_\w+.*', '^Error:   × .*', '^\xe2\x80\x89ERROR\xe2\x80\x89 .*', '^For help, run: pnpm help\b']
     banner: ['^(?:>|\$) \S.*']
     idle: ['^No projects matched the filters in "', '^None of the selected packages has a "[^"\n]+" script$']
@@ -289,5 +300,7 @@ tools:
       bad-option: ['^Unknown Syntax Error: Unsupported option name \("(?<flag>-[\w-]+)"\)']
       command-not-found: ['^command not found: (?<subject>\S+)$']
       error: ['^error Unknown workspace .*', '^➤ YN0000: (?:· )?Failed with errors', '^info Visit \S+ for documentation about this command\.$']
+    passed: ['^Done in [\d.]+s\.$']
     examples:
+      passed: ['Done in 0.27s.']
       failed: ['error Command failed with exit code 2.', "Usage Error: Couldn't find a script named \"lint\"."]

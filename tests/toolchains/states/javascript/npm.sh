@@ -30,3 +30,4 @@ fails wrong-engine 'npm install --engine-strict' <<<"change package.json '.engin
 fails unknown-command 'npm build'
 fails npx-not-cached 'npx --offline cowsay'
 fails npx-no-program 'npx --yes ../tax'
+fails uncaught 'npm start' <<<"echo 'null.total' >server.js"

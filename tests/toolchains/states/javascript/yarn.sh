@@ -26,3 +26,7 @@ fails missing-script-4 'yarn lint' <<<'use_other_versions; yarn install'
 fails missing-program-4 'yarn bundle' <<<'use_other_versions; yarn install'
 fails stale-lockfile-4 'yarn install --immutable' <<<use_other_versions
 fails bad-option-4 'yarn install --legacy-peer-deps' <<<use_other_versions
+passes logs-a-stack 'yarn run warm' <<'SETUP'
+echo "console.error(new Error('cache miss')); console.log('warmed')" >warm.js
+change package.json '.scripts.warm = "node warm.js"'
+SETUP
