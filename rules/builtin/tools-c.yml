@@ -90,7 +90,9 @@ tools:
     causes:
       no-tests-ran: ['^No tests were found!!!\nErrors while running CTest$']
     plain:
-      file-not-found: ['^Failed to change working directory to "(?<subject>[^"\n]+)" ?: No such file']
+      file-not-found:
+        - '^Failed to change working directory to "(?<subject>[^"\n]+)" ?: No such file'
+        - '^Could not find executable (?<subject>.+)\nLooked in the following places:'
       error: ['^CMake Error: .*', '^Errors while running CTest$']
     passed: ['^100% tests passed']
     idle: ['^No tests were found!!!$', '^No test configuration file found!$']

@@ -94,5 +94,6 @@ tools:
         - '^To choose either option permanently, see push\.default'
         - "^won't match the local branch, see option 'simple' of branch\\.autoSetupMerge"
         - '^and then push using the remote name$'
+        - '^    git push <name>$'
       error: ['^fatal: You are not currently on a branch\.', '^Please make sure you have the correct access rights$', '^    git push \S+ HEAD:<name-of-remote-branch>$']
     examples: {failed: ["error: failed to push some refs to '../remote.git'", 'fatal: The current branch next has no upstream branch.']}

@@ -10,12 +10,13 @@ tools:
       - '^Tests: \d+, Assertions: \d+, (?:Errors|Failures): [1-9].*'
       - '^[.SIRW]*[FE][.SIRWFE]* +\d+ / \d+ \( *\d+%\)$'
       - '^  thrown in \S*/TextUI/\w+\.php on line \d+$'
+      - '^Next PHPUnit\\TextUI\\RuntimeException: .*'
     findings: ['^There (?:was|were) \d+ (?:failure|error)s?:\n+1\) (?<test>.*)\n(?<message>.*)']
     causes:
       bad-config: ['^Could not load "\S*phpunit[\w.]*"\.$', '^Error in bootstrap script: .*(?:\n.*)?']
       bad-option: ['^PHPUnit \d.*\n\nUnknown option "(?<flag>-[\w-]+)"']
       file-not-found: ['^PHPUnit \d.*\n\nCannot open file "(?<subject>[^"\n]+)"']
-    passed: ['^OK \([1-9]\d* tests?, ', '^OK, but incomplete, skipped, or risky tests!$']
+    passed: ['^OK \([1-9]\d* tests?, ', '^OK, but incomplete, skipped, or risky tests!$', '^WARNINGS!\nTests: ']
     idle: ['^No tests executed!$']
     examples:
       failed: ["FAILURES!\nTests: 1, Assertions: 1, Failures: 1."]

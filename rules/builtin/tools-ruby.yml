@@ -33,6 +33,8 @@ tools:
       - '^\d+ (?:runs|tests), \d+ assertions, (?:[1-9]\d* failures|0 failures, [1-9]\d* errors).*'
       - '^[A-Z][\w:]*#test_.* = [\d.]+ s = [FE]$'
     findings: ['^ *(?:\d+\) )?(?:Failure|Error):\n(?<test>\w\S*#\S+)']
+    causes:
+      bad-option: ['^invalid option: (?<flag>-[\w-]+).*\n\nminitest options:']
     passed: ['^[1-9]\d* (?:runs|tests), \d+ assertions, 0 failures, 0 errors.*']
     idle: ['^0 runs, 0 assertions, 0 failures, 0 errors']
     examples:

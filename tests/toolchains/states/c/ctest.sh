@@ -32,3 +32,4 @@ fails not-built 'ctest --test-dir build' <<<"tests 'add_test(sells till)'"
 fails no-match-refused 'ctest --test-dir build -R typo --no-tests=error'
 fails missing-folder 'ctest --test-dir out'
 fails bad-option 'ctest --fast'
+fails target-not-built 'ctest --test-dir build' <<<"tests 'add_test(taxes bin/taxes)'"

@@ -35,3 +35,5 @@ fails missing-file 'phpunit tests/OrderTest.php'
 fails bad-config 'phpunit' <<<"echo '<phpunit' >phpunit.xml"
 fails bad-option 'phpunit --fast'
 idles no-name-matches 'phpunit --filter orders'
+passes warned 'phpunit' <<<"add_test Warns 'error_log(\"PHP Fatal error: made up\"); \$this->addWarning(\"slow\")'"
+fails unparsable-test 'phpunit' <<<"add_test Broken 'total('"

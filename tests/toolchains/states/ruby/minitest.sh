@@ -26,3 +26,4 @@ passes verbose 'ruby test/cart_test.rb -v' <<<"add_tests 'def test_refund = skip
 fails many-verbose 'ruby test/cart_test.rb -v --seed 1' <<<"add_tests '32.times { |n| define_method(\"test_#{n}\") { assert n > 5 } }'"
 fails syntax-error 'rake test' <<<"echo 'def (' >>lib/cart.rb"
 idles no-name-matches 'rake test TESTOPTS=--name=orders'
+fails unknown-option 'ruby test/cart_test.rb --parallel'
