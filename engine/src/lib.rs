@@ -36,6 +36,7 @@ mod verdict;
 
 pub use event::{Event, Live, Shell, ToolError, Userland};
 pub use judge::{Diagnosis, Reasoning, explain, judge};
+pub use limits::EVENT_BYTES;
 pub use memory::{Bucket, Change, Filter, Format, Ledger, LedgerError, Mailbox, Reach, State, Trend};
 pub use observation::Observation;
 pub use policy::{

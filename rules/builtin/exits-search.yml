@@ -29,6 +29,12 @@ programs:
   # FreeBSD's script stops with 1 at the first file that has no match, and leaves the rest unread.
   - {<<: *zgrep, checkedOn: [bsd], errorCodes: [1, 2], silentCodes: [1]}
   - {<<: *grep, checkedOn: [busybox], errorCodes: [1, 2], input: {<<: *grep-input, skipsFolders: true}}
+  # As an agent's shell runs it for `grep`: with `-G -I --ignore-files`.
+  - <<: *grep
+    names: [ugrep]
+    standsInFor: grep
+    caveat: in this shell `grep` skips binary files and those that git ignores, which `command grep` searches too
+    input: {<<: *grep-input, skipsFolders: true}
   - names: [rg]
     checkedOn: [gnu, bsd, busybox]
     loud: true

@@ -208,7 +208,7 @@ failures:
       - '^  File "<frozen os>".*\nKeyError: ''(?<subject>\w+)''$'
       - '(?i:environment variable) ["''`$]?(?<subject>[A-Z][A-Z0-9_]+)["''`]? (?:is |was )?(?:not set|required|missing|not found|must be set)'
     subjectIsName: true
-    advice: {en: 'Set the variable in the same command, since each call has a new shell, or ask the user for it.', zh: 每次调用都是新的 shell，请在同一条命令中设置该变量，或向用户索取。}
+    advice: {en: 'Set the variable in the same command, since a later call may not keep it, or ask the user for it.', zh: 变量未必会保留到下一次调用，请在同一条命令中设置该变量，或向用户索取。}
     examples: {match: ['./deploy: line 3: REGION: unbound variable', 'error: environment variable DATABASE_URL is not set']}
 
   - category: container-engine-down

@@ -27,7 +27,7 @@ failures:
     subject: '${subject}${bare}'
     subjectIsPath: true
     behindZero: signed
-    advice: {en: List the folder or search for the file instead of guessing its path; each call starts in the workspace., zh: 请列出目录或搜索文件，不要猜测路径；每次调用都从工作区目录开始。}
+    advice: {en: List the folder or search for the file instead of guessing its path; `pwd` shows where a relative path starts., zh: 请列出目录或搜索文件，不要猜测路径；可用 `pwd` 查看相对路径的起点。}
     examples:
       match: ['cat: settings.yml: No such file or directory', "head: cannot open 'a b.txt' for reading: No such file or directory",
         "FileNotFoundError: [Errno 2] No such file or directory: 'a.yml'", "ls: 无法访问 'src': 没有那个文件或目录",

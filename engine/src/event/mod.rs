@@ -45,6 +45,14 @@ pub struct Event {
     pub partial: bool,
     #[serde(default, deserialize_with = "nullable")]
     pub status_from_text: bool,
+    #[serde(default, deserialize_with = "nullable")]
+    pub status_hidden: bool,
+    #[serde(default, deserialize_with = "nullable")]
+    pub signal_hidden: bool,
+    #[serde(default, deserialize_with = "nullable")]
+    pub status_lost: bool,
+    #[serde(default, deserialize_with = "nullable")]
+    pub mcp: bool,
     pub error: Option<ToolError>,
     #[serde(default, deserialize_with = "milliseconds")]
     pub duration_ms: Option<u64>,
@@ -58,6 +66,8 @@ pub struct Event {
     pub shell: Option<Shell>,
     #[serde(default, deserialize_with = "any_case")]
     pub userland: Userland,
+    #[serde(default, deserialize_with = "nullable")]
+    pub aliases: Vec<String>,
     #[serde(default, deserialize_with = "nullable")]
     pub confined: bool,
     #[serde(default, deserialize_with = "label")]

@@ -63,7 +63,15 @@ impl<'e, 'p> Case<'e, 'p> {
 
     /// `None` if the call is no shell line.
     pub(super) fn plan(&self) -> Option<&Plan<'p>> {
-        let make = || Some(Plan::of(self.policy, self.machine()?, self.event.command.as_deref()?));
+        let make = || {
+            let line = self.event.command.as_deref()?;
+            Some(Plan::with_aliases(
+                self.policy,
+                self.machine()?,
+                &self.event.aliases,
+                line,
+            ))
+        };
         self.plan.get_or_init(make).as_ref()
     }
 

@@ -11,6 +11,7 @@ mod observe;
 mod recognition;
 mod stated;
 mod subject;
+mod untold;
 
 pub(crate) use case::Case;
 pub use diagnosis::Diagnosis;
@@ -70,7 +71,7 @@ impl<'p> Case<'_, 'p> {
         match self.status() {
             Some(0) => self.reason_about_zero(),
             Some(status) => self.reason_about(status),
-            None if self.should_have_status() => Reasoning::Unsettled(Obstacle::of_event("the call has no status")),
+            None if self.should_have_status() => self.reason_without_status(),
             None => Reasoning::Succeeded,
         }
     }
@@ -80,6 +81,15 @@ impl<'p> Case<'_, 'p> {
             Some(diagnosis) => self.failed(diagnosis, None),
             None => Reasoning::Succeeded,
         }
+    }
+
+    fn reason_without_status(&self) -> Reasoning<'p> {
+        if self.event.status_lost
+            && let Some(diagnosis) = self.shown_failure()
+        {
+            return self.failed(diagnosis, None);
+        }
+        Reasoning::Unsettled(Obstacle::of_event("the call has no status"))
     }
 
     fn reason_about(&self, status: i64) -> Reasoning<'p> {
@@ -124,8 +134,8 @@ impl<'p> Case<'_, 'p> {
     }
 
     fn was_cancelled(&self) -> bool {
-        let code = self.event.error.as_ref().and_then(|error| error.code.as_deref());
-        self.event.aborted || code.is_some_and(|code| self.policy.builtin.tool_errors.is_cancellation(code))
+        let error = self.event.error.as_ref();
+        self.event.aborted || error.is_some_and(|error| self.policy.builtin.tool_errors.is_cancellation(error))
     }
 
     /// A status marker in the text of a tool that quotes files or pages is someone else's.

@@ -1,6 +1,9 @@
 //! What the model reads in a tool result.
 
-use super::hidden::{Behind, Culprit};
+use super::{
+    hidden::{Behind, Culprit},
+    untold::Givers,
+};
 use crate::{shell::Proof, text::quotable};
 
 pub fn benign(proof: &Proof<'_>, status: i64) -> String {
@@ -23,7 +26,24 @@ pub fn benign(proof: &Proof<'_>, status: i64) -> String {
     } else if proof.candidates.iter().any(|candidate| candidate.skips_later) {
         source.push_str("; later commands may not have run");
     }
+    for caveat in distinct(candidates().filter_map(|candidate| candidate.caveat.map(String::from))) {
+        source.push_str("; ");
+        source.push_str(&caveat);
+    }
     format!("(exit {status} = {reasons} — {source}; report the result instead of investigating)")
+}
+
+pub fn hidden_status(status: i64, givers: &Givers) -> String {
+    let names: Vec<_> = givers.names.iter().map(|name| format!("`{name}`")).collect();
+    match (names.as_slice(), givers.is_complete) {
+        ([], _) => format!("(exit {status})"),
+        ([name], true) => format!("(exit {status}; it is the status of {name})"),
+        (_, true) => format!("(exit {status}; it may be the status of {})", names.join(" or ")),
+        (_, false) => format!(
+            "(exit {status}; it may be the status of {}, or of another part of the line)",
+            names.join(" or ")
+        ),
+    }
 }
 
 pub fn hidden(behind: &Behind, category: &str) -> String {

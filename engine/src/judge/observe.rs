@@ -67,6 +67,9 @@ impl<'p> Case<'_, 'p> {
             Reasoning::Answered(proof) => benign(proof, self.event.exit_code.unwrap_or_default()),
             Reasoning::Failed(diagnosis, _) => failure(diagnosis),
         };
+        if matches!(reasoning, Reasoning::Failed(..) | Reasoning::Unsettled(_)) && self.policy.settings.enabled {
+            verdict.note = verdict.note.or_else(|| self.note_on_hidden_status());
+        }
         verdict.id.clone_from(&self.event.id);
         verdict.policy = Some(self.policy.digest());
         if !self.policy.settings.annotate {

@@ -27,6 +27,14 @@ pub struct Observation {
     pub(crate) evidence: Evidence,
 }
 
+impl Observation {
+    /// The call without its values, in a few words, for a host that shows a note apart from its result.
+    pub fn call_in_brief(&self) -> String {
+        const CHARS: usize = 60;
+        crate::text::short_line(&self.call.text, CHARS).replace('`', "'")
+    }
+}
+
 /// Where and when a call was made.
 #[derive(Debug, Default, Clone)]
 pub struct Occasion {

@@ -13,7 +13,7 @@ mod proof;
 mod shape;
 mod syntax;
 
-pub use plan::{Plan, Reached, Role, Seen, Setting, Sink, Step, StoredText, plain_name};
+pub use plan::{Flow, Plan, Reached, Role, Seen, Setting, Sink, Step, StoredText, plain_name};
 pub use proof::{
     Candidate, Dropped, Handling, NOT_PRINTED, Obstacle, Proof, Sign, StatusPrinter, Witness, prove, split_at_status,
     status_printers, witnesses,

@@ -91,19 +91,29 @@ impl<'p> Case<'_, 'p> {
         self.idle_run()
     }
 
+    /// The failure that the output shows, of a line whose status the host has lost.
+    pub(super) fn shown_failure(&self) -> Option<Diagnosis> {
+        let (hit, _) = self.sighting_among(&Dropped::all_of(self.plan()?))?;
+        Some(self.by_pattern(hit))
+    }
+
     fn sighted_failure(&self) -> Option<Diagnosis> {
-        let hits = self.hits_at_zero();
-        if hits.is_empty() {
+        if self.hits_at_zero().is_empty() {
             return None;
         }
         let plan = self.plan()?;
-        let dropped = Dropped::of(plan);
-        let suspects = Suspects::new(self, plan, &dropped);
-        let (hit, culprit) = hits.iter().find_map(|&hit| Some((hit, suspects.culprit_of(hit)?)))?;
-
-        let hit = self.as_if_status_showed(hit, plan, suspects.is_only_source(&culprit));
+        let (hit, culprit) = self.sighting_among(&Dropped::of(plan))?;
         let status_of = plan.giver_of_zero().map(String::from);
         Some(self.by_pattern(hit).behind(Behind::Dropped { status_of, culprit }))
+    }
+
+    fn sighting_among(&self, dropped: &Dropped<'_, 'p>) -> Option<(Hit<'p>, Culprit)> {
+        let plan = self.plan()?;
+        let suspects = Suspects::new(self, plan, dropped);
+        let mut hits = self.hits_at_zero().iter();
+        let (hit, culprit) = hits.find_map(|&hit| Some((hit, suspects.culprit_of(hit)?)))?;
+        let hit = self.as_if_status_showed(hit, plan, suspects.is_only_source(&culprit));
+        Some((hit, culprit))
     }
 
     /// The hit that would name the cause at exit 1, so that it gets the same signature either way.

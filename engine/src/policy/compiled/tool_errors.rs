@@ -6,7 +6,7 @@ use super::{builtin::is_among, rules::Compiler};
 use crate::{
     event::{Event, ToolError},
     policy::{
-        format::Filing,
+        format::{Filing, ToolErrorRule},
         layer::{EMBEDDED, Layer},
         matcher::Pattern,
     },
@@ -18,6 +18,8 @@ const ERROR_RESULT_BYTES: usize = 4096;
 #[derive(Debug)]
 pub struct ToolErrors {
     codes: HashMap<String, ErrorCode>,
+    /// By how a message begins.
+    messages: Vec<(String, ErrorCode)>,
     results: Option<ErrorResults>,
     quoting_tools: Vec<String>,
 }
@@ -41,7 +43,8 @@ impl ToolErrors {
         let with_embedded = EMBEDDED.iter().chain(layers);
         let quoting_tools = with_embedded.flat_map(|layer| layer.rules.quoting_tools.iter().flatten());
         Self {
-            codes: codes_of(layers),
+            codes: meanings_by(layers, |rule| &rule.codes).collect(),
+            messages: meanings_by(layers, |rule| &rule.messages).collect(),
             results: results_of(layers, compiler),
             quoting_tools: quoting_tools.cloned().collect(),
         }
@@ -51,17 +54,27 @@ impl ToolErrors {
         is_among(&self.quoting_tools, tool)
     }
 
-    pub fn is_cancellation(&self, code: &str) -> bool {
-        matches!(self.codes.get(code), Some(ErrorCode::Cancellation))
+    pub fn is_cancellation(&self, error: &ToolError) -> bool {
+        matches!(self.meaning_of(error), Some(ErrorCode::Cancellation))
     }
 
-    /// How to file a tool error, if its code is known.
+    /// How to file a tool error, if its code or its wording is known.
     pub fn filing_of(&self, error: &ToolError) -> Option<&Filing> {
-        self.codes.get(error.code.as_ref()?)?.filing()
+        self.meaning_of(error)?.filing()
+    }
+
+    fn meaning_of(&self, error: &ToolError) -> Option<&ErrorCode> {
+        if let Some(code) = &error.code {
+            return self.codes.get(code);
+        }
+        let mut known = self.messages.iter();
+        let (_, meaning) = known.rfind(|(start, _)| error.message.starts_with(start.as_bytes()))?;
+        Some(meaning)
     }
 
     pub fn filings(&self) -> impl Iterator<Item = &Filing> {
-        self.codes.values().filter_map(ErrorCode::filing)
+        let by_message = self.messages.iter().map(|(_, meaning)| meaning);
+        self.codes.values().chain(by_message).filter_map(ErrorCode::filing)
     }
 
     /// What a tool error says. A code that is not known is the tool's own text, like its message.
@@ -76,7 +89,7 @@ impl ToolErrors {
     pub fn error_in_result(&self, event: &Event) -> Option<ToolError> {
         let rule = self.results.as_ref()?;
         let states_outcome = event.command.is_some() || event.exit_code.is_some() || event.error.is_some();
-        if states_outcome || self.is_quoting_tool(&event.tool) || !rule.tools.is_match(&event.tool) {
+        if states_outcome || self.is_quoting_tool(&event.tool) || !(event.mcp || rule.tools.is_match(&event.tool)) {
             return None;
         }
         let text = event.stdout_or_output();
@@ -100,15 +113,16 @@ impl ErrorCode {
     }
 }
 
-fn codes_of(layers: &[Layer]) -> HashMap<String, ErrorCode> {
-    let mut codes = HashMap::new();
-    for rule in layers.iter().flat_map(|layer| layer.rules.tool_errors.iter().flatten()) {
+/// Each code or wording with what it means, lowest layer first.
+fn meanings_by(
+    layers: &[Layer],
+    keys_of: fn(&ToolErrorRule) -> &Vec<String>,
+) -> impl Iterator<Item = (String, ErrorCode)> {
+    let rules = layers.iter().flat_map(|layer| layer.rules.tool_errors.iter().flatten());
+    rules.flat_map(move |rule| {
         let meaning = rule.cause.clone().map_or(ErrorCode::Cancellation, ErrorCode::Failure);
-        for code in &rule.codes {
-            codes.insert(code.clone(), meaning.clone());
-        }
-    }
-    codes
+        keys_of(rule).iter().map(move |key| (key.clone(), meaning.clone()))
+    })
 }
 
 fn results_of(layers: &[Layer], compiler: &mut Compiler) -> Option<ErrorResults> {

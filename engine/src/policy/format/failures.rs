@@ -202,7 +202,11 @@ impl Filing {
 #[serde(deny_unknown_fields)]
 pub struct ToolErrorRule {
     /// The codes.
+    #[serde(default)]
     pub codes: Vec<String>,
+    /// How the messages begin, for a host that gives no code.
+    #[serde(default)]
+    pub messages: Vec<String>,
     /// How to file them. Without it they are cancellations, which never count.
     pub cause: Option<Filing>,
 }

@@ -91,6 +91,10 @@ pub struct ProgramFacts {
     /// Flags with which it signals every process whose command line matches its last operand, the call's own shell too.
     #[serde(default)]
     pub kills_by_line_with: Vec<String>,
+    /// The program whose name runs it, in a shell that has it among its `aliases`. That program's exit rules apply.
+    pub stands_in_for: Option<String>,
+    /// What a note on its answer adds, such as the files that it leaves out.
+    pub caveat: Option<String>,
     /// When it succeeds, `all` of its operands exist, or the `last` one does.
     pub creates: Option<Creates>,
     /// Flags with which it edits the files that it is given.

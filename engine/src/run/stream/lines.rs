@@ -178,6 +178,11 @@ impl<'b> Line<'b> {
             .map_err(|cause| format!("line {}: {cause}", self.number))
     }
 
+    /// The same for an object that stands alone, on any number of lines.
+    pub fn parse_document<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+        Line::unless_blank(1, bytes).ok_or("it is empty")?.parse_object()
+    }
+
     fn parse_object<T: DeserializeOwned>(&self) -> Result<T, String> {
         let Some(bytes) = self.bytes else {
             return Err(format!("it is longer than the limit of {} MiB", EVENT_BYTES >> 20));

@@ -8,6 +8,7 @@ use super::{
     lower::{Context, Lowering, PARTS},
 };
 use crate::event::Shell;
+use crate::policy::Program;
 use crate::shell::syntax::{Command, Redirect, Span, Target, Word};
 
 /// Of one command.
@@ -15,7 +16,7 @@ const MOST_REDIRECTS: usize = 16;
 /// `Io` follows no descriptor above this.
 const HIGHEST_FD: usize = 9;
 
-impl Lowering<'_> {
+impl<'p> Lowering<'p> {
     pub fn command(&mut self, command: &Command, context: Context) -> Flow {
         let mut before = self.expand_dropped(&command.words, context);
         let (opening, redirected) = self.redirect_all(&command.redirects, context);
@@ -51,7 +52,9 @@ impl Lowering<'_> {
     fn function_or_program(&mut self, words: &[Word], span: Span, context: Context) -> Flow {
         let name = words.first().filter(|name| name.is_literal());
         let Some(body) = name.and_then(|name| self.functions.get(&name.text)).cloned() else {
-            return self.program(words, span, context);
+            let is_meant = |alias: &&Program| alias.facts.stands_in_for.as_ref() == name.map(|name| &name.text);
+            let alias = self.aliases.iter().copied().find(is_meant);
+            return self.part(|lowering| lowering.look_up(words, alias, span, context));
         };
         let context = Context {
             in_loop: false,
@@ -63,10 +66,10 @@ impl Lowering<'_> {
 
     /// A builtin or a program.
     pub fn program(&mut self, words: &[Word], span: Span, context: Context) -> Flow {
-        self.part(|lowering| lowering.look_up(words, span, context))
+        self.part(|lowering| lowering.look_up(words, None, span, context))
     }
 
-    fn look_up(&mut self, words: &[Word], span: Span, context: Context) -> Flow {
+    fn look_up(&mut self, words: &[Word], alias: Option<&'p Program>, span: Span, context: Context) -> Flow {
         let Some((name, arguments)) = words.split_first() else {
             return Flow::default();
         };
@@ -76,7 +79,8 @@ impl Lowering<'_> {
         if let Some(flow) = self.steer(&name.text, arguments, &span, context) {
             return flow;
         }
-        let call = Call::look_up(self.policy, self.machine, &name.text, arguments, &self.parser.variables);
+        let mut call = Call::look_up(self.policy, self.machine, &name.text, arguments, &self.parser.variables);
+        call.program = alias.or(call.program);
         let mut step = self.unknown_step(&call, words, span, context);
         if let Some(wrapped) = call.wrapped(&self.parser.variables) {
             return self.wrap(step, &call, &wrapped, context);

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     event::Shell,
     limits::COMMANDS,
-    policy::{Machine, Policy},
+    policy::{Machine, Policy, Program},
     shell::syntax::{Node, Parser, Span, Word, with_stack_for_one_level},
 };
 
@@ -25,6 +25,8 @@ pub struct Lowering<'p> {
     pub parser: Parser,
     pub plan: Plan<'p>,
     pub functions: HashMap<String, Rc<Node>>,
+    /// The programs that the shell runs under another's name. Like functions, they do not reach a child shell.
+    pub aliases: Vec<&'p Program>,
     /// Its shell changes inside `sh -c`.
     pub machine: Machine,
     pub written: WrittenFiles,
@@ -66,6 +68,7 @@ impl<'p> Lowering<'p> {
             parser: Parser::default(),
             plan: Plan::empty(machine.shell),
             functions: HashMap::new(),
+            aliases: Vec::new(),
             machine,
             written: WrittenFiles::default(),
             folder: Folder::default(),

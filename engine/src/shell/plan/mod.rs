@@ -74,8 +74,21 @@ pub struct Plan<'p> {
 
 impl<'p> Plan<'p> {
     pub fn of(policy: &'p Policy, machine: Machine, line: &str) -> Self {
+        Self::with_aliases(policy, machine, &[], line)
+    }
+
+    /// In a shell that runs these programs in place of the standard ones.
+    pub fn with_aliases(policy: &'p Policy, machine: Machine, aliases: &[String], line: &str) -> Self {
         let shell = machine.shell;
         let mut lowering = Lowering::new(policy, machine);
+        let table = &policy.builtin.rules.table;
+        let described = aliases
+            .iter()
+            .filter_map(|name| table.program::<&str>(name, &[], machine));
+        lowering.aliases = described
+            .map(|(program, _)| program)
+            .filter(|program| program.facts.stands_in_for.is_some())
+            .collect();
         let script = match shell {
             // Bash's grammar is near enough to tell programs and folders, but there `\` is no escape.
             Shell::Pwsh => lowering.parser.line(&line.replace('\\', "/")),

@@ -173,6 +173,7 @@ impl<'p> Lowering<'p> {
         let node = self.parser.script(&script.text, script.span.clone());
 
         let outer_functions = std::mem::take(&mut self.functions);
+        let outer_aliases = std::mem::take(&mut self.aliases);
         let outer_machine = self.machine;
         self.machine.shell = if step.name == "bash" { Shell::Bash } else { Shell::Sh };
         let flow = self.in_subshell(context, |lowering, _| {
@@ -187,6 +188,7 @@ impl<'p> Lowering<'p> {
             ))
         });
         self.functions = outer_functions;
+        self.aliases = outer_aliases;
         self.machine = outer_machine;
         flow
     }

@@ -30,13 +30,6 @@ pub struct Dropped<'a, 'p> {
 
 impl<'a, 'p> Dropped<'a, 'p> {
     pub fn of(plan: &'a Plan<'p>) -> Self {
-        let handlings = Reader::new(plan).handlings();
-        let handled = |at: usize| {
-            Some((
-                plan.steps.get(at)?,
-                handlings.get(&at).copied().unwrap_or(Handling::Ignored),
-            ))
-        };
         let endings: Vec<_> = plan
             .steps
             .iter()
@@ -46,7 +39,21 @@ impl<'a, 'p> Dropped<'a, 'p> {
 
         let exits_0 = |world: &&World| world.succeeded() && world.premise == Premise::AsWritten;
         let failed: BTreeSet<u16> = worlds.iter().filter(exits_0).filter_map(|world| world.failed).collect();
-        let steps = failed.into_iter().map(usize::from).filter_map(handled).collect();
+        Self::at(plan, failed.into_iter().map(usize::from))
+    }
+
+    /// For a line whose own status is not known, so that any step may have failed.
+    pub fn all_of(plan: &'a Plan<'p>) -> Self {
+        Self::at(plan, 0..plan.steps.len())
+    }
+
+    fn at(plan: &'a Plan<'p>, places: impl Iterator<Item = usize>) -> Self {
+        let handlings = Reader::new(plan).handlings();
+        let handled = |at: usize| {
+            let handling = handlings.get(&at).copied().unwrap_or(Handling::Ignored);
+            Some((plan.steps.get(at)?, handling))
+        };
+        let steps = places.filter_map(handled).collect();
         Self { steps }
     }
 }

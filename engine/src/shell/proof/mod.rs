@@ -59,6 +59,8 @@ pub struct Candidate<'p> {
     pub batched: bool,
     /// It is in a loop, and earlier passes may have succeeded.
     pub looped: bool,
+    /// What the answer leaves out, with this program.
+    pub caveat: Option<&'p str>,
 }
 
 /// `seen` is the event's status.
@@ -68,6 +70,13 @@ pub fn prove<'p>(policy: &Policy, plan: &Plan<'p>, event: &Event, seen: u8) -> R
     }
     if plan.steps.iter().all(|step| step.meanings(seen).next().is_none()) {
         return Err(Obstacle::of_event("no rule covers a command in this line"));
+    }
+    let may_kill_shell = |step: &&Step<'_>| step.has(|facts| !facts.kills_by_line_with.is_empty());
+    if event.signal_hidden
+        && let Some(killer) = plan.steps.iter().find(may_kill_shell)
+    {
+        let why = "may have killed the shell, which this host reports as a status";
+        return Err(Obstacle::at(killer.span.clone(), why));
     }
     if event.confined {
         sandbox::check(policy, plan, event)?;
@@ -143,6 +152,7 @@ fn conclude<'p>(
             skips_later: true,
             batched: step.batched,
             looped: plan.flow.repeats_step(giver.step.into()),
+            caveat: step.program.and_then(|program| program.facts.caveat.as_deref()),
         });
         candidate.skips_later &= world.skipped_later;
     }
