@@ -23,6 +23,7 @@ mod evict;
 mod export;
 mod guard;
 mod history;
+mod import;
 mod journal;
 mod learn;
 mod learnt;
@@ -40,7 +41,10 @@ mod titles;
 mod trend;
 mod wording;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 pub use bucket::Bucket;
 pub use edit::Change;
@@ -115,6 +119,12 @@ impl Ledger {
         Self {
             store: Store::at(path.into(), OnFault::Fail),
         }
+    }
+
+    /// The same ledger, for a caller that would rather go on in memory than wait longer than this for other processes.
+    pub fn waiting_at_most(mut self, patience: Duration) -> Self {
+        self.store.patience = Some(patience);
+        self
     }
 
     /// The file, unless the ledger is in memory at present.

@@ -7,6 +7,7 @@ use super::{
     Ledger, Mailbox, Result,
     backlog::Backlog,
     cues::Cues,
+    import::note_live_session,
     record::Failure,
     store::{Database, IfMissing, lock_for_writing},
 };
@@ -109,6 +110,9 @@ fn settle_all(
     for observation in observations {
         let changes_before = db.total_changes();
         settling.settle(observation)?;
+        if observation.verdict.count.is_some() {
+            note_live_session(db, &observation.occasion.session)?;
+        }
         if let Some(backlog) = &mut backlog
             && db.total_changes() != changes_before
         {

@@ -31,6 +31,8 @@ const PAUSE_BETWEEN_IDLE_TRIES: Duration = Duration::from_secs(2);
 pub struct Store {
     file: Option<LedgerFile>,
     on_fault: OnFault,
+    /// How long to wait for the lock, if not as long as usual.
+    pub patience: Option<Duration>,
     /// The stand-in, or the whole of a ledger that has no file.
     memory: Option<Database>,
     outage: Option<Outage>,
@@ -109,7 +111,7 @@ impl Store {
             let terms = Terms {
                 policy,
                 if_missing,
-                patience: LOCK_WAIT,
+                patience: self.patience.unwrap_or(LOCK_WAIT),
             };
             let error = match file.run(terms, |database| work(database, None)) {
                 Err(error) if self.on_fault == OnFault::StandIn => error,

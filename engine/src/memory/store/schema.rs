@@ -56,7 +56,8 @@ const ADDITIONS: &str = "
         is_waiting INTEGER NOT NULL, is_edited INTEGER NOT NULL, notes TEXT NOT NULL,
         UNIQUE (session, cause));
     CREATE INDEX journal_by_session ON journal (session);
-    CREATE INDEX journal_by_bucket ON journal (bucket);";
+    CREATE INDEX journal_by_bucket ON journal (bucket);
+    CREATE TABLE session (id INTEGER PRIMARY KEY, imported INTEGER);";
 
 /// What a database that we may write to holds.
 #[derive(Debug, Clone, Copy, PartialEq)]
