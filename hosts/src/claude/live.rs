@@ -1,0 +1,133 @@
+//! The live route: Claude Code's hook payloads.
+
+use std::{env, fs, path::Path};
+
+use policy_engine::{Event, Shell};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{
+    decode::{Outcome, Setting, decode, refusal_in},
+    state::State,
+};
+use crate::{
+    Setup, Standing,
+    call::{Call, Drift, Session, shell_at},
+    dsh::PolicyHome,
+    hook::Payload,
+    json::{self, Json},
+    lossy::Lossy,
+};
+
+#[derive(Deserialize)]
+struct BatchedCall {
+    tool_name: Lossy,
+    tool_input: Option<Json>,
+    tool_response: Option<Json>,
+}
+
+pub fn events(payload: &Payload, home: &PolicyHome) -> Result<Vec<Event>, Drift> {
+    let mut session = payload.session();
+    // The payload's folder follows the shell.
+    if let Ok(project) = env::var("CLAUDE_PROJECT_DIR") {
+        session.workspace = project;
+    }
+    let mut state = State::of(home, &session.id);
+    let events = match payload.hook_event_name.as_str() {
+        "SessionStart" => {
+            State::forget_old_ones(home);
+            // Without the hook at the end of a batch, a count would make one batch of the whole session.
+            if has_every_hook() {
+                state.end_batch();
+            }
+            vec![session.opening(None)]
+        }
+        "PostToolUse" | "PostToolUseFailure" => result(payload, session, &state)?.into_iter().collect(),
+        "PostToolBatch" => {
+            let refusals = refusals(payload, &session, &state)?;
+            state.end_batch();
+            refusals
+        }
+        _ => return Ok(Vec::new()),
+    };
+    state.save(&payload.cwd.0);
+    Ok(events)
+}
+
+fn has_every_hook() -> bool {
+    Setup::of(&super::AGENT).is_some_and(|setup| matches!(setup.standing(), Ok(Standing::Ready(_))))
+}
+
+fn result(payload: &Payload, session: Session, state: &State) -> Result<Option<Event>, Drift> {
+    let outcome = match &payload.error {
+        _ if payload.is_interrupt == Some(true) => Outcome::Interrupted,
+        Some(message) => Outcome::Failure(&message.0),
+        None if payload.hook_event_name == "PostToolUse" => Outcome::Success(payload.tool_response.as_deref()),
+        None => return Err("a failure has no `error`".into()),
+    };
+    let setting = setting(payload, &session, state);
+    let call = Call {
+        session,
+        batch: state.batch(),
+        ..payload.call()?
+    };
+    decode(call, outcome, &setting)
+}
+
+fn refusals(payload: &Payload, session: &Session, state: &State) -> Result<Vec<Event>, Drift> {
+    let calls: Vec<BatchedCall> = json::read(payload.tool_calls.as_deref()).ok_or("a batch has no `tool_calls`")?;
+    let mut events = Vec::new();
+    for batched in calls {
+        let text = json::text_of(batched.tool_response.as_deref()).unwrap_or_default();
+        let Some(message) = refusal_in(&text).filter(|_| !may_be_output(&batched, &text)) else {
+            continue;
+        };
+        let call = Call {
+            session: session.clone(),
+            tool: batched.tool_name.into(),
+            arguments: batched.tool_input,
+            batch: state.batch(),
+            ..Call::default()
+        };
+        events.extend(decode(
+            call,
+            Outcome::Failure(message),
+            &setting(payload, session, state),
+        )?);
+    }
+    Ok(events)
+}
+
+/// A command or a tool server can print the same tags. Of their refusals, only those of the arguments are believed.
+fn may_be_output(call: &BatchedCall, text: &str) -> bool {
+    let gives_own_text = call.tool_name.0 == "Bash" || call.tool_name.0.starts_with("mcp__");
+    gives_own_text && !text.starts_with("<tool_use_error>InputValidationError")
+}
+
+fn setting(payload: &Payload, session: &Session, state: &State) -> Setting {
+    let arguments = payload.tool_input.as_deref().map_or("", |arguments| arguments.get());
+    let may_have_moved = ["cd", "pushd", "popd"].iter().any(|word| arguments.contains(word));
+    let folder = if may_have_moved {
+        state.folder().unwrap_or(&session.workspace)
+    } else {
+        &payload.cwd.0
+    };
+    let shell = env::var("CLAUDE_CODE_SHELL").or_else(|_| env::var("SHELL"));
+    Setting {
+        shell: shell.map_or(Shell::Bash, |path| shell_at(&path)),
+        folder: folder.into(),
+        confined: may_have_sandbox(session.workspace.as_ref()),
+    }
+}
+
+/// The payload does not say, so any of the settings files that turns it on counts.
+fn may_have_sandbox(workspace: &Path) -> bool {
+    let of_user = super::folder().map(|folder| folder.join("settings.json"));
+    let of_project = ["settings.json", "settings.local.json"].map(|name| workspace.join(".claude").join(name));
+    let mut files = of_user.into_iter().chain(of_project).filter(|file| file.is_file());
+    files.any(|file| {
+        let settings = fs::read(file).unwrap_or_default();
+        let settings: Value = serde_json::from_slice(&settings).unwrap_or_default();
+        settings.pointer("/sandbox/enabled") == Some(&Value::Bool(true))
+    })
+}
