@@ -1,0 +1,100 @@
+//! The live route: Qwen Code's hook payloads.
+
+use std::env;
+
+use policy_engine::Event;
+use serde::Deserialize;
+
+use super::{
+    decode::{Outcome, decode},
+    log::batch_of,
+};
+use crate::{
+    call::{Call, Drift},
+    dsh::PolicyHome,
+    hook::{Payload, search_end_of},
+    json::{self, Json},
+    lossy::Lossy,
+};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Response {
+    llm_content: Option<Json>,
+}
+
+#[derive(Deserialize)]
+struct BatchedCall {
+    tool_name: Lossy,
+    tool_input: Option<Json>,
+    tool_call_id: Option<String>,
+    status: String,
+    tool_response: Option<Json>,
+}
+
+#[derive(Deserialize)]
+struct Refusal {
+    error: Lossy,
+    error_type: String,
+    execution_status: String,
+}
+
+pub fn events(payload: &Payload, _: &PolicyHome) -> Result<Vec<Event>, Drift> {
+    match payload.hook_event_name.as_str() {
+        "SessionStart" => Ok(vec![payload.session().opening(None)]),
+        "PostToolUse" | "PostToolUseFailure" => Ok(result(payload)?.into_iter().collect()),
+        "PostToolBatch" => refusals(payload),
+        _ => Ok(Vec::new()),
+    }
+}
+
+fn result(payload: &Payload) -> Result<Option<Event>, Drift> {
+    let call = Call {
+        batch: batch(payload, payload.tool_call_id.as_deref()),
+        ..payload.call()?
+    };
+    if payload.is_interrupt == Some(true) {
+        return Ok(Some(call.cancelled()));
+    }
+    let event = match &payload.error {
+        Some(message) => decode(call, Outcome::Failure(&message.0))?,
+        None => {
+            let response: Response =
+                json::read(payload.tool_response.as_deref()).ok_or("`tool_response` is no object")?;
+            let text = json::text_of(response.llm_content.as_deref());
+            decode(call, Outcome::Success(text.as_deref()))?
+        }
+    };
+    // In its sandbox the whole client runs with this variable.
+    let confined = env::var_os("SANDBOX").is_some();
+    Ok(event.map(|event| Event { confined, ..event }))
+}
+
+/// Calls that were refused before they ran. No other hook sees those.
+fn refusals(payload: &Payload) -> Result<Vec<Event>, Drift> {
+    let calls: Vec<BatchedCall> = json::read(payload.tool_calls.as_deref()).ok_or("a batch has no `tool_calls`")?;
+    let mut events = Vec::new();
+    for batched in calls.into_iter().filter(|call| call.status == "error") {
+        let refusal = json::read::<Refusal>(batched.tool_response.as_deref());
+        let is_wanted =
+            |refusal: &Refusal| refusal.execution_status == "not_started" && refusal.error_type != super::DENIED;
+        let Some(refusal) = refusal.filter(is_wanted) else {
+            continue;
+        };
+        let call = Call {
+            session: payload.session(),
+            tool: batched.tool_name.into(),
+            arguments: batched.tool_input,
+            batch: batch(payload, batched.tool_call_id.as_deref()),
+            ..Call::default()
+        };
+        events.push(call.failed(None, &refusal.error.0));
+    }
+    Ok(events)
+}
+
+fn batch(payload: &Payload, call_id: Option<&str>) -> Option<String> {
+    // A subagent's calls are not in this log.
+    let call_id = call_id.filter(|_| payload.agent_id.is_none())?;
+    search_end_of(payload.transcript_path.as_deref(), |lines| batch_of(call_id, lines))
+}
