@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use policy_engine::{Loaded, Locations, Patience};
-use policy_hosts::dsh::{self, Home, PolicyHome};
+use policy_hosts::dsh::{self, PolicyHome};
 
 use crate::{commands::Wrong, diagnostics};
 
@@ -16,10 +16,6 @@ pub struct Layers {
     /// Load the built-in layer from this folder
     #[arg(long, global = true, value_name = "DIR", help_heading = "Policy")]
     pub builtin: Option<PathBuf>,
-}
-
-pub fn home() -> Result<Home> {
-    Home::from_env().context("cannot find your home folder; set DSH_HOME")
 }
 
 pub fn policy_home() -> Result<PolicyHome> {

@@ -1,7 +1,9 @@
 //! The `policy` command: arguments in, text out. It is a library so that the npm package can offer it too.
 
+mod agents;
 mod commands;
 mod diagnostics;
+mod history;
 mod layers;
 mod terminal;
 mod when;
@@ -9,10 +11,11 @@ mod when;
 use std::{
     ffi::OsString,
     io::{self, BufWriter, Write},
+    path::Path,
 };
 
 use clap::{CommandFactory, Parser, Subcommand};
-use commands::{Exit, check, compile, eval, explain, init, ledger, list, replay, run};
+use commands::{Exit, check, compile, doctor, eval, explain, hook, init, ledger, list, replay, run, setup};
 
 const AFTER_HELP: &str = "\
 Your rules and ledger are in $POLICY_HOME. Its default is $DSH_HOME/policy, or else ~/.dsh/policy.
@@ -30,6 +33,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Add the hooks to Claude Code, Codex, Gemini CLI, OpenCode or Qwen Code
+    Setup(setup::Args),
+    /// Say for each agent whether it is set up, when it last called, and any fault with its fix
+    Doctor,
+    /// Read one payload of an agent and write its answer; it always exits 0
+    Hook(hook::Args),
     /// Lint the policy and run its examples
     Check(check::Args),
     /// Run a line in bash and print what the model would see
@@ -38,7 +47,7 @@ enum Command {
     Explain(Box<explain::Args>),
     /// Read an event a line and write a verdict a line
     Eval(eval::Args),
-    /// Judge recorded DSH sessions or event files
+    /// Judge any agent's recorded sessions, or event files
     Replay(replay::Args),
     /// Show the policy in force
     List(list::Args),
@@ -55,9 +64,15 @@ enum Command {
 }
 
 /// Runs the command with these arguments, the first being its name, and gives the exit status.
-pub fn run(args: impl Iterator<Item = OsString>) -> u8 {
-    let exit = match Cli::try_parse_from(args) {
-        Ok(cli) => execute(cli).unwrap_or_else(|error| report(&error)),
+/// `script` is the one that Node runs, if this process is Node.
+pub fn run(args: Vec<OsString>, script: Option<&Path>) -> u8 {
+    let exit = match Cli::try_parse_from(&args) {
+        Ok(cli) => execute(cli, script).unwrap_or_else(|error| report(&error)),
+        // To an agent, any other status is an order to drop the result.
+        Err(usage) if args.get(1).is_some_and(|command| command == "hook") => {
+            show_usage(&usage);
+            Exit::Success
+        }
         Err(usage) => show_usage(&usage),
     };
     exit.code()
@@ -88,15 +103,18 @@ fn report(error: &anyhow::Error) -> Exit {
     }
 }
 
-fn execute(cli: Cli) -> anyhow::Result<Exit> {
+fn execute(cli: Cli, script: Option<&Path>) -> anyhow::Result<Exit> {
     let mut out = BufWriter::new(io::stdout().lock());
-    let exit = dispatch(cli, &mut out)?;
+    let exit = dispatch(cli, script, &mut out)?;
     out.flush()?;
     Ok(exit)
 }
 
-fn dispatch(Cli { layers, command }: Cli, out: &mut impl Write) -> anyhow::Result<Exit> {
+fn dispatch(Cli { layers, command }: Cli, script: Option<&Path>, out: &mut impl Write) -> anyhow::Result<Exit> {
     match command {
+        Command::Setup(args) => args.run(script, out),
+        Command::Doctor => doctor::run(out),
+        Command::Hook(args) => Ok(args.run(out)),
         Command::Check(args) => args.run(layers, out),
         Command::Run(args) => args.run(&layers, out),
         Command::Explain(args) => args.run(&layers, out),

@@ -4,5 +4,5 @@
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    policy_cli::run(std::env::args_os()).into()
+    policy_cli::run(std::env::args_os().collect(), None).into()
 }

@@ -74,9 +74,7 @@ fn logged(mode: &str, calls: &[Call]) -> Vec<Event> {
     std::fs::write(&file, lines.join("\n")).unwrap();
 
     let mut events = Vec::new();
-    let recording = Recording {
-        path: file.path().into(),
-    };
+    let recording = Recording::at(file.path().into());
     let read = recording.read(|_, event| {
         events.push(event.unwrap());
         ControlFlow::Continue(())

@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url'
 export interface Addon {
   Engine: new (rowConfig: string, dshHome: string, profile?: string) => Engine
   /** Runs the `policy` command on this process's standard streams and returns its status. */
-  runCli(args: string[]): number
+  runCli(args: string[], script: string): number
 }
 
 export interface Engine {

@@ -67,10 +67,7 @@ fn policy(bytes: &[u8]) {
 /// A session log or an event file.
 fn log(bytes: &[u8]) {
     let (file, mut replay) = (saved(bytes), Replay::new(BUILTIN.with(Arc::clone), None));
-    let _ = Recording {
-        path: file.path().into(),
-    }
-    .read(|_, event| {
+    let _ = Recording::at(file.path().into()).read(|_, event| {
         if let Ok(event) = event {
             replay.feed(&event);
         }

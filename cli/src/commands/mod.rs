@@ -2,13 +2,16 @@
 
 pub mod check;
 pub mod compile;
+pub mod doctor;
 pub mod eval;
 pub mod explain;
+pub mod hook;
 pub mod init;
 pub mod ledger;
 pub mod list;
 pub mod replay;
 pub mod run;
+pub mod setup;
 
 /// How the `policy` command itself ends.
 #[derive(Clone, Copy)]

@@ -9,8 +9,12 @@ use bstr::ByteSlice;
 use policy_engine::{LastGood, Locations, Patience};
 
 use super::CONVENTIONS;
+use crate::places::{path_in_variable, with_tilde_expanded};
 
 const POLICY_HOME: &str = "POLICY_HOME";
+const DSH_HOME: &str = "DSH_HOME";
+/// What Gemini CLI, Qwen Code and OpenCode load from a workspace into their environment.
+const FILES_OF_VARIABLES: [&str; 4] = [".env", ".env.local", ".gemini/.env", ".qwen/.env"];
 
 /// DSH's home folder.
 #[derive(Debug, Clone)]
@@ -19,9 +23,13 @@ pub struct Home(pub PathBuf);
 impl Home {
     /// `$DSH_HOME`, or else `~/.dsh`. Never the current folder, which a repository may have filled.
     pub fn from_env() -> Option<Self> {
-        if let Some(named) = path_in_variable("DSH_HOME") {
+        if let Some(named) = path_in_variable(DSH_HOME) {
             return Some(Self(named));
         }
+        Self::usual()
+    }
+
+    fn usual() -> Option<Self> {
         Some(Self(env::home_dir()?.join(".dsh")))
     }
 
@@ -45,16 +53,8 @@ impl Home {
     /// DSH adds the `.env` of the folder that it starts in to its environment, and refuses only names such as `DSH_*`.
     /// A cloned repository must not get to choose the rules in that way.
     fn workspace_may_have_set_policy_home(&self) -> bool {
-        let Ok(settings) = fs::read(".env") else {
-            return false;
-        };
         // The one in DSH's home is the user's own.
-        if fs::canonicalize(".").ok() == fs::canonicalize(&self.0).ok() {
-            return false;
-        }
-        // Node drops a carriage return even inside a name, and Windows ignores letter case.
-        let settings = settings.replace("\r", "").to_ascii_uppercase();
-        settings.contains_str(POLICY_HOME)
+        may_have_set(".env", &[POLICY_HOME]) && !is_current_folder(&self.0)
     }
 
     /// A path from the plugin's row. A relative one starts here, not in whichever workspace DSH was started from.
@@ -64,8 +64,8 @@ impl Home {
 }
 
 /// The folder of the user's rules and ledger.
-#[derive(Debug, Clone)]
-pub struct PolicyHome(PathBuf);
+#[derive(Debug, Clone, PartialEq)]
+pub struct PolicyHome(pub PathBuf);
 
 impl PolicyHome {
     /// `$POLICY_HOME`, or else `policy` in DSH's home folder.
@@ -74,6 +74,27 @@ impl PolicyHome {
             return Some(Self(named));
         }
         Some(Home::from_env()?.default_policy_home())
+    }
+
+    /// The same for a hook, which has its agent's environment. A cloned repository must not get to choose the rules.
+    pub fn for_hook() -> Option<Self> {
+        let is_planted = FILES_OF_VARIABLES
+            .iter()
+            .any(|file| may_have_set(file, &[POLICY_HOME, DSH_HOME]));
+        if is_planted && !is_current_folder(&env::home_dir()?) {
+            return Self::usual();
+        }
+        Self::from_env()
+    }
+
+    /// The folder when no variable names one.
+    pub fn usual() -> Option<Self> {
+        Some(Home::usual()?.default_policy_home())
+    }
+
+    /// Where hooks keep what one call leaves for the next, and for `policy doctor`.
+    pub(crate) fn hooks(&self) -> PathBuf {
+        self.0.join("hooks")
     }
 
     /// The user's rules folder.
@@ -104,20 +125,19 @@ impl PolicyHome {
     }
 }
 
-/// An empty variable is as good as unset.
-fn path_in_variable(name: &str) -> Option<PathBuf> {
-    let value = env::var_os(name)?;
-    if value.is_empty() {
-        return None;
+/// Whether a file of variables, which an agent may have loaded, can have set one of these.
+fn may_have_set(file: &str, names: &[&str]) -> bool {
+    if !Path::new(file).is_file() {
+        return false;
     }
-    Some(with_tilde_expanded(Path::new(&value)))
+    // Node drops a carriage return even inside a name, and Windows ignores letter case.
+    let settings = fs::read(file)
+        .unwrap_or_default()
+        .replace("\r", "")
+        .to_ascii_uppercase();
+    names.iter().any(|name| settings.contains_str(name))
 }
 
-fn with_tilde_expanded(path: &Path) -> PathBuf {
-    if let Ok(rest) = path.strip_prefix("~")
-        && let Some(home) = env::home_dir()
-    {
-        return home.join(rest);
-    }
-    path.into()
+fn is_current_folder(folder: &Path) -> bool {
+    fs::canonicalize(".").ok() == fs::canonicalize(folder).ok()
 }

@@ -29,3 +29,13 @@ pub use prompt::prompt_section;
 pub use requests::answer;
 pub use row::read as read_row;
 pub use transcript::{annotate, render};
+
+use crate::Agent;
+
+pub(crate) static AGENT: Agent = Agent {
+    name: "dsh",
+    title: "DSH",
+    logs: || Some(Home::from_env()?.sessions()),
+    log_starting_with: |line| Ok(Log::for_first_line(line)?.map(|log| Box::new(log) as _)),
+    hook: None,
+};

@@ -8,12 +8,31 @@ use std::{
 use walkdir::{DirEntry, WalkDir};
 
 use super::{COMPRESSED_EXTENSIONS, Recording};
-use crate::dsh;
+use crate::{Agent, dsh, opencode};
 
-/// The recordings at a path, oldest session first, and the places that could not be searched.
-pub fn find_recordings(root: &Path) -> (Vec<Recording>, Vec<String>) {
-    let mut paths = Vec::new();
+/// The recordings at some paths, oldest session first, and the places that could not be searched.
+/// With an agent, the logs of others are left out.
+pub fn find_recordings(roots: &[PathBuf], only: Option<&Agent>) -> (Vec<Recording>, Vec<String>) {
     let mut problems = Vec::new();
+    let mut dated = Vec::new();
+    for root in roots {
+        for recording in recordings_at(root, &mut problems) {
+            let head = recording.head();
+            let is_of_another = head
+                .agent
+                .zip(only)
+                .is_some_and(|(own, wanted)| own.name != wanted.name);
+            if !is_of_another {
+                dated.push((head.started, recording));
+            }
+        }
+    }
+    dated.sort_by_key(|(started, _)| *started);
+    (dated.into_iter().map(|(_, recording)| recording).collect(), problems)
+}
+
+fn recordings_at(root: &Path, problems: &mut Vec<String>) -> Vec<Recording> {
+    let mut paths = Vec::new();
     for entry in WalkDir::new(root).follow_links(true).sort_by_file_name() {
         match entry {
             Ok(entry) if is_recording(&entry) => paths.push(entry.into_path()),
@@ -22,12 +41,21 @@ pub fn find_recordings(root: &Path) -> (Vec<Recording>, Vec<String>) {
         }
     }
 
-    let mut recordings: Vec<_> = without_superseded(paths).map(|path| Recording { path }).collect();
-    // A lone recording may be a pipe, which can be read only once.
-    if recordings.len() > 1 {
-        recordings.sort_by_cached_key(Recording::started);
+    let mut recordings = Vec::new();
+    for path in without_superseded(paths) {
+        if !opencode::is_database(&path) {
+            recordings.push(Recording::at(path));
+            continue;
+        }
+        match opencode::sessions_in(&path) {
+            Ok(sessions) => recordings.extend(sessions.into_iter().map(|session| Recording {
+                path: path.clone(),
+                in_database: Some(session),
+            })),
+            Err(error) => problems.push(format!("cannot read {}: {error}", path.display())),
+        }
     }
-    (recordings, problems)
+    recordings
 }
 
 fn is_recording(entry: &DirEntry) -> bool {
@@ -35,7 +63,7 @@ fn is_recording(entry: &DirEntry) -> bool {
     if was_named_by_user {
         return !entry.file_type().is_dir();
     }
-    entry.file_type().is_file() && stem(entry.path()).is_some()
+    entry.file_type().is_file() && (stem(entry.path()).is_some() || opencode::is_database(entry.path()))
 }
 
 /// DSH keeps a session's older formats beside its newest, in the session's folder.

@@ -1,4 +1,4 @@
-//! Session logs and event files. Each is JSON lines, perhaps compressed, and its first line says whose it is.
+//! Session logs and event files. Most are JSON lines, perhaps compressed, whose first line says whose they are.
 
 mod find;
 mod reader;
@@ -14,23 +14,58 @@ pub use find::find_recordings;
 use jiff::Timestamp;
 use policy_engine::{Batches, Event};
 use reader::Reader;
+pub(crate) use reader::{Log, ended_at};
+
+use crate::{Agent, call::Session, opencode};
 
 const COMPRESSED_EXTENSIONS: [&str; 2] = ["zstd", "zst"];
-const HEADER_BYTES: u64 = 16 << 10;
+/// A session has opened within this much of its log.
+const HEAD_BYTES: u64 = 1 << 20;
 
 /// A session log or an event file.
 #[derive(Debug)]
 pub struct Recording {
     /// Where it is.
     pub path: PathBuf,
+    /// Which session, of a database that holds many, and when it began.
+    in_database: Option<(Session, Option<Timestamp>)>,
+}
+
+/// What the start of a recording says of it.
+#[derive(Default)]
+struct Head {
+    agent: Option<&'static Agent>,
+    started: Option<Timestamp>,
 }
 
 impl Recording {
+    /// The file of JSON lines at a path.
+    pub fn at(path: PathBuf) -> Self {
+        Self {
+            path,
+            in_database: None,
+        }
+    }
+
     /// Gives `each` every event with its line number, or the reason why that line cannot be read.
     /// An error means that the rest of the file cannot be read.
     pub fn read(&self, mut each: impl FnMut(usize, Result<Event, String>) -> ControlFlow<()>) -> Result<(), String> {
+        if let Some((session, started)) = &self.in_database {
+            if each(0, Ok(session.opening(*started))).is_break() {
+                return Ok(());
+            }
+            return opencode::read_session(&self.path, session, each).map_err(|error| error.to_string());
+        }
         let input = self.open().map_err(|error| error.to_string())?;
-        let mut reader: Option<Reader> = None;
+        self.read_lines(input, &mut None, each)
+    }
+
+    fn read_lines(
+        &self,
+        input: impl Read,
+        reader: &mut Option<Reader>,
+        mut each: impl FnMut(usize, Result<Event, String>) -> ControlFlow<()>,
+    ) -> Result<(), String> {
         for batch in Batches::new(input) {
             let batch = match batch {
                 Ok(batch) => batch,
@@ -38,14 +73,15 @@ impl Recording {
                 Err(error) => return Err(error.to_string()),
             };
             for line in batch.lines() {
-                let reader = match &mut reader {
+                let reader = match reader {
                     Some(reader) => reader,
-                    None => reader.insert(Reader::for_first_line(&line)?),
+                    None => reader.insert(Reader::for_first_line(&line, &self.path)?),
                 };
-                let Some(event) = reader.read(&line).transpose() else {
-                    continue;
+                let flow = match reader.read(&line) {
+                    Ok(events) => events.into_iter().try_for_each(|event| each(line.number, Ok(event))),
+                    Err(why) => each(line.number, Err(why)),
                 };
-                if each(line.number, event).is_break() {
+                if flow.is_break() {
                     return Ok(());
                 }
             }
@@ -62,16 +98,31 @@ impl Recording {
         Ok(Box::new(file))
     }
 
-    /// When its session began, if it is a log.
-    fn started(&self) -> Option<Timestamp> {
-        let head = self.open().ok()?.take(HEADER_BYTES);
-        let batch = Batches::new(head).next()?.ok()?;
-        let first_line = batch.lines().next()?;
-        Reader::for_first_line(&first_line).ok()?.started()
+    /// What cannot be read here is reported when all of it is read.
+    fn head(&self) -> Head {
+        if let Some((_, started)) = self.in_database {
+            let agent = Some(&opencode::AGENT);
+            return Head { agent, started };
+        }
+        // A pipe can be read only once.
+        let Some(Ok(input)) = self.path.is_file().then(|| self.open()) else {
+            return Head::default();
+        };
+        let mut reader = None;
+        let mut started = None;
+        let _ = self.read_lines(input.take(HEAD_BYTES), &mut reader, |_, event| {
+            started = event.ok().and_then(|event| event.at);
+            ControlFlow::Break(())
+        });
+        let agent = reader.and_then(|reader| reader.agent());
+        Head {
+            agent,
+            started: agent.and(started),
+        }
     }
 }
 
 /// A session that is running, or was killed, has half a last frame.
 fn is_torn_log(error: &io::Error, reader: Option<&Reader>) -> bool {
-    error.kind() == io::ErrorKind::UnexpectedEof && reader.is_some_and(Reader::is_log)
+    error.kind() == io::ErrorKind::UnexpectedEof && reader.is_some_and(|reader| reader.agent().is_some())
 }

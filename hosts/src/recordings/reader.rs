@@ -1,21 +1,35 @@
-//! Picks the reader for a recording. Another agent's log is another variant here.
+//! Picks the reader for a file of JSON lines.
+
+use std::path::Path;
 
 use jiff::Timestamp;
 use policy_engine::{Event, Line};
 
-use crate::dsh;
+use crate::{AGENTS, Agent, call::Call};
+
+/// Reads one session's log, row by row.
+pub trait Log {
+    /// The events that a row completes. The first of a log opens its session.
+    fn read(&mut self, line: &Line<'_>) -> Result<Vec<Event>, String>;
+
+    /// For an agent whose rows leave out something that is kept near them.
+    fn learn_from_place(&mut self, _log: &Path) {}
+}
 
 pub enum Reader {
     /// An event a line, as `policy eval` reads them.
     Events,
-    Dsh(Box<dsh::Log>),
+    Log(&'static Agent, Box<dyn Log>),
 }
 
 impl Reader {
     /// The reader of a file that starts with this line. It has yet to read that line.
-    pub fn for_first_line(line: &Line<'_>) -> Result<Self, String> {
-        if let Some(log) = dsh::Log::for_first_line(line)? {
-            return Ok(Self::Dsh(Box::new(log)));
+    pub fn for_first_line(line: &Line<'_>, path: &Path) -> Result<Self, String> {
+        for agent in AGENTS {
+            if let Some(mut log) = (agent.log_starting_with)(line)? {
+                log.learn_from_place(path);
+                return Ok(Self::Log(agent, log));
+            }
         }
         match line.parse::<Event>() {
             Ok(_) => Ok(Self::Events),
@@ -23,22 +37,38 @@ impl Reader {
         }
     }
 
-    /// The event that a line completes, if any.
-    pub fn read(&mut self, line: &Line<'_>) -> Result<Option<Event>, String> {
+    /// The events that a line completes.
+    pub fn read(&mut self, line: &Line<'_>) -> Result<Vec<Event>, String> {
         match self {
-            Self::Events => line.parse().map(Some),
-            Self::Dsh(log) => log.read(line),
+            Self::Events => Ok(vec![line.parse()?]),
+            Self::Log(_, log) => log.read(line).map_err(|why| with_place(why, line)),
         }
     }
 
-    pub fn started(&self) -> Option<Timestamp> {
+    pub fn agent(&self) -> Option<&'static Agent> {
         match self {
             Self::Events => None,
-            Self::Dsh(log) => log.started(),
+            Self::Log(agent, _) => Some(agent),
         }
     }
+}
 
-    pub fn is_log(&self) -> bool {
-        !matches!(self, Self::Events)
+/// A line that is no JSON has named itself already.
+fn with_place(why: String, line: &Line<'_>) -> String {
+    if why.starts_with("line ") {
+        return why;
+    }
+    format!("line {}: {why}", line.number)
+}
+
+/// Completes a call that is dated by when it was sent.
+pub fn ended_at(call: Call, end: Option<Timestamp>) -> Call {
+    let elapsed = end
+        .zip(call.at)
+        .map(|(end, start)| end.as_millisecond() - start.as_millisecond());
+    Call {
+        at: end.or(call.at),
+        duration_ms: elapsed.and_then(|elapsed| elapsed.try_into().ok()),
+        ..call
     }
 }

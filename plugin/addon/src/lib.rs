@@ -133,8 +133,9 @@ fn copy(text: JsString<'_>) -> Result<String> {
     text.into_utf8()?.into_owned()
 }
 
-/// The `policy` command.
+/// The `policy` command, as this script offers it.
 #[napi(catch_unwind)]
-pub fn run_cli(args: Vec<String>) -> u8 {
-    policy_cli::run(std::iter::once("policy".into()).chain(args).map(Into::into))
+pub fn run_cli(args: Vec<String>, script: String) -> u8 {
+    let args = std::iter::once("policy".into()).chain(args).map(Into::into);
+    policy_cli::run(args.collect(), Some(script.as_ref()))
 }

@@ -1,6 +1,7 @@
 //! `policy ledger`
 
 mod actions;
+mod import;
 mod views;
 
 use std::{
@@ -16,6 +17,7 @@ use policy_hosts::look_at;
 
 use super::Exit;
 use crate::{
+    history::Sources,
     layers::{Layers, policy_home},
     terminal::complain,
     when,
@@ -56,6 +58,8 @@ enum Action {
         #[arg(long, value_name = "DIR", default_value = ".", value_parser = folder_name)]
         workspace: String,
     },
+    /// Learn from past sessions, each once
+    Import(Sources),
     /// Stop the reminders for a signature; it is still counted
     Mute(SignatureArgs),
     /// Resume the reminders for a signature
@@ -194,16 +198,15 @@ impl Args {
             Some(named) => named,
             None => policy_home()?.ledger(),
         };
+        if !path.exists() && !matches!(self.action, Action::Import(_)) {
+            complain(format_args!("there is no ledger at {} yet", path.display()));
+        }
         let mut ledger = open(&policy, &path)?;
-        self.action.run(&policy, &mut ledger, out)?;
-        Ok(Exit::Success)
+        self.action.run(&policy, &mut ledger, out)
     }
 }
 
 fn open(policy: &Policy, path: &Path) -> Result<Ledger> {
-    if !path.exists() {
-        complain(format_args!("there is no ledger at {} yet", path.display()));
-    }
     let mut ledger = Ledger::only_at(path);
     // The file is opened on first use. Using it here gives an error that names it.
     let first_use = ledger.total(policy, &Filter::default());
@@ -212,8 +215,9 @@ fn open(policy: &Policy, path: &Path) -> Result<Ledger> {
 }
 
 impl Action {
-    fn run(self, policy: &Policy, ledger: &mut Ledger, out: &mut impl Write) -> Result<()> {
-        match self {
+    fn run(self, policy: &Policy, ledger: &mut Ledger, out: &mut impl Write) -> Result<Exit> {
+        let done = match self {
+            Self::Import(sources) => return import::run(policy, ledger, &sources, out),
             Self::List { only, limit } => actions::list(policy, ledger, &only.into(), limit, out),
             Self::Show(named) => actions::show(policy, ledger, &named.into(), out),
             Self::Trend { only, days } => actions::trend(policy, ledger, &only.into(), days, out),
@@ -225,6 +229,7 @@ impl Action {
             Self::Clear { yes: true } => actions::clear(policy, ledger, out),
             Self::Clear { yes: false } => actions::ask_and_clear(policy, ledger, out),
             Self::Export { only, format } => actions::export(policy, ledger, &only.into(), format, out),
-        }
+        };
+        done.map(|()| Exit::Success)
     }
 }

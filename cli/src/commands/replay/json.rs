@@ -14,12 +14,12 @@ use serde_json::{Map, Value};
 
 use super::playback::{Change, Playback};
 
-pub fn write(out: &mut impl Write, playback: &mut Playback<'_>, top: usize) -> io::Result<()> {
+pub fn write(out: &mut impl Write, playback: &mut Playback, top: usize) -> io::Result<()> {
     let mut serializer = serde_json::Serializer::new(&mut *out);
     let mut object = serializer.serialize_map(None)?;
     object.serialize_entry("changes", &Changes(RefCell::new(playback)))?;
-    object.serialize_entry("files", &playback.recordings.len())?;
-    object.serialize_entry("unread", &playback.unread)?;
+    object.serialize_entry("files", &playback.history.file_count())?;
+    object.serialize_entry("unread", &playback.history.unread)?;
 
     let report = serde_json::to_value(playback.replay.report(top))?;
     let report: Map<String, Value> = serde_json::from_value(report)?;
@@ -31,9 +31,9 @@ pub fn write(out: &mut impl Write, playback: &mut Playback<'_>, top: usize) -> i
 }
 
 /// A list that is never held in memory: serializing it plays the recordings.
-struct Changes<'p, 'r>(RefCell<&'p mut Playback<'r>>);
+struct Changes<'p>(RefCell<&'p mut Playback>);
 
-impl Serialize for Changes<'_, '_> {
+impl Serialize for Changes<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut list = serializer.serialize_seq(None)?;
         let mut playback = self.0.borrow_mut();

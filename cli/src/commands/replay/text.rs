@@ -7,10 +7,10 @@ use policy_engine::{Ranked, Report, Verdict, one_line};
 use super::playback::{Change, Playback};
 use crate::terminal::{counted, table};
 
-pub fn write(out: &mut impl Write, playback: &mut Playback<'_>, top: usize) -> io::Result<()> {
+pub fn write(out: &mut impl Write, playback: &mut Playback, top: usize) -> io::Result<()> {
     playback.play(|change| write_change(out, &change))?;
     let report = playback.replay.report(top);
-    write_totals(out, &report, playback.recordings.len())?;
+    write_totals(out, &report, playback.history.file_count())?;
     write_ranking(out, "Top signatures", &report.signatures)?;
     write_ranking(out, "Reminders", &report.reminders)?;
     write_ranking(out, "Unknown results: rules still to write", &report.unknown)?;

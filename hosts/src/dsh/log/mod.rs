@@ -9,7 +9,6 @@
 
 mod rows;
 
-use jiff::Timestamp;
 use policy_engine::{Event, Line, ToolError};
 use rows::{Block, Envelope, Header, Kind, Milliseconds, Row};
 use serde::de::DeserializeOwned;
@@ -20,7 +19,7 @@ use super::{
     decode::Decoder,
     transcript::{split_spill_notice, without_note},
 };
-use crate::bounded::BoundedMap;
+use crate::{bounded::BoundedMap, recordings};
 
 const FORMATS: [u32; 3] = [0, 3, 4];
 /// The preset whose `bash` is the persistent shell.
@@ -53,6 +52,12 @@ struct Response {
     is_error: bool,
     error_code: Option<String>,
     time: Option<Milliseconds>,
+}
+
+impl recordings::Log for Log {
+    fn read(&mut self, line: &Line<'_>) -> Result<Vec<Event>, String> {
+        Ok(self.read_row(line)?.into_iter().collect())
+    }
 }
 
 impl Log {
@@ -89,12 +94,8 @@ impl Log {
         stem.strip_prefix("session.v")?.parse().ok()
     }
 
-    pub fn started(&self) -> Option<Timestamp> {
-        self.header.created_at?.timestamp()
-    }
-
     /// The event that a row completes, if any.
-    pub fn read(&mut self, line: &Line<'_>) -> Result<Option<Event>, String> {
+    fn read_row(&mut self, line: &Line<'_>) -> Result<Option<Event>, String> {
         let row: Envelope = line.parse()?;
         match row.r#type {
             Kind::Header => return Ok(Some(self.start_event())),
@@ -119,7 +120,7 @@ impl Log {
             start: true,
             session: self.session.id.clone(),
             workspace: self.session.workspace().into(),
-            at: self.started(),
+            at: self.header.created_at.and_then(Milliseconds::timestamp),
             ..Event::default()
         }
     }
