@@ -23,7 +23,7 @@ lore:
     lacks: variable
     briefed: always
     waysRound: [setup]
-    titles: [{en: '${program} needs the variable ${subject}, which is not set', zh: '${program} 需要未设置的变量 ${subject}'}]
+    titles: [{en: '${program} needs the variable ${subject}, which is not set', zh: '${program} 需要变量 ${subject}，但它未设置'}]
   - category: no-project-here
     lacks: manifest
     briefed: always

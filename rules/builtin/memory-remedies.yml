@@ -85,6 +85,8 @@ remedies:
   askingFlags: [--version, -V, --help, -h, --collect-only, --co, --list, --listTests, --no-run, --dry-run, --show-config, --showConfig]
   # Of any other variable a remedy gives only the name, and only if the failure was that it is not set.
   pathVariables: [PATH, PYTHONPATH, NODE_PATH, RUBYLIB, PERL5LIB, CLASSPATH, JAVA_HOME, GOROOT, PKG_CONFIG_PATH, LD_LIBRARY_PATH, VIRTUAL_ENV]
+  # A launcher with any other value gives no remedy.
+  namingFlags: [-w, --with, --with-requirements, --with-editable, --from, --spec, -p, --package, --python, --extra, --group, --project, --workspace, -n, --name, --prefix]
   # A line with any of these gets past a safeguard or deletes something, and gives no remedy.
-  unsafePrograms: [sudo, doas, su, runuser, pkexec, chroot, nsenter, unshare, rm, rmdir, shred, unlink, truncate, Remove-Item]
+  unsafePrograms: [sudo, doas, su, runuser, pkexec, chroot, nsenter, unshare, rm, rmdir, shred, unlink, truncate, rimraf, del-cli, trash, dropdb, Remove-Item]
   unsafeFlags: '\A(?:--(?:force[\w-]*|no-verify|insecure|break-system-packages|no-check-certificate|trusted-host|unsafe[\w-]*|allow-(?:root|unauthenticated|untrusted|insecure)[\w-]*|privileged|no-sandbox|no-gpg-?(?:check|sign)|nogpgcheck|dangerously[\w-]*|ignore-(?:engines|platform-reqs?)|legacy-peer-deps|hard|delete|purge)|-delete)(?:=|\z)'

@@ -29,8 +29,10 @@ pub enum Form {
     Instead,
     /// A command that mends it.
     Cure,
-    /// What to put before the command that failed.
+    /// A command to run before the one that failed.
     Setup,
+    /// Variables to put in front of the command that failed.
+    Prefix,
     /// `cd` and a folder.
     Folder,
 }
@@ -131,10 +133,10 @@ impl Remedy {
         if following.command.is_some() {
             return Some(Self::of_way(way, &way.command, Form::Instead, following));
         }
-        let form = if way.setup.is_empty() {
-            Form::Folder
-        } else {
-            Form::Setup
+        let form = match way.setup.last() {
+            None => Form::Folder,
+            Some(last) if last.ends_with("&&") => Form::Setup,
+            Some(_) => Form::Prefix,
         };
         following
             .changes()

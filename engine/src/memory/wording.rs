@@ -132,13 +132,18 @@ pub fn briefing_line(
     }: &Standing,
 ) -> String {
     let language = Language::of(&policy.settings);
-    let mut line = capitalised(&title(policy, bucket, *reach, language));
+    let what = title(policy, bucket, *reach, language);
     // It was mended, and has come back before.
-    if bucket.resolved {
-        line.push_str(language.choose(" in new sessions", "（新会话中会再次出现）"));
-    }
+    let mut line = if bucket.resolved {
+        language.choose(
+            format!("In new sessions, {what}"),
+            format!("{what}（新会话中会再次出现）"),
+        )
+    } else {
+        capitalised(&what)
+    };
     if let Some(remedy) = remedy {
-        line.push_str(language.choose("; ", "；"));
+        line.push_str(language.choose("; ", "；此前"));
         line.push_str(&worked(remedy, language));
     }
     line.push_str(language.choose(".", "。"));
@@ -163,15 +168,19 @@ fn worked(remedy: &Remedy, language: Language) -> String {
     let words = &remedy.words;
     let folder = words.strip_prefix("cd ").unwrap_or(words);
     match remedy.form {
-        Form::Instead => language.choose(format!("`{words}` worked instead"), format!("改用 `{words}` 可以成功")),
-        Form::Cure => language.choose(format!("`{words}` mended it"), format!("运行 `{words}` 即可解决")),
+        Form::Instead => language.choose(format!("`{words}` worked instead"), format!("改用 `{words}` 成功了")),
+        Form::Cure => language.choose(format!("`{words}` mended it"), format!("运行 `{words}` 后已解决")),
         Form::Setup => language.choose(
             format!("it worked after `{words}`"),
-            format!("先执行 `{words}` 可以成功"),
+            format!("先执行 `{words}` 后成功了"),
+        ),
+        Form::Prefix => language.choose(
+            format!("it worked with `{words}` in front of the command"),
+            format!("在命令前加上 `{words}` 后成功了"),
         ),
         Form::Folder => language.choose(
             format!("it worked in `{folder}`"),
-            format!("在 `{folder}` 中运行可以成功"),
+            format!("在 `{folder}` 中运行成功了"),
         ),
     }
 }

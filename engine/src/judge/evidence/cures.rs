@@ -1,5 +1,6 @@
 //! Commands that the policy lists as cures, such as `pip install pytz`.
 
+use super::words::{is_package, without_version};
 use crate::{
     judge::Case,
     observation::{Cure, Key, Offer, Thing},
@@ -9,6 +10,8 @@ use crate::{
 
 /// Of a longer list of packages, only these first ones are taken note of.
 const MOST_PACKAGES: usize = 32;
+/// A longer list is no longer one remedy, and could spell a sentence.
+const MOST_OFFERED: usize = 3;
 
 /// A step that is a cure, taken apart.
 struct CureCall<'a, 'p> {
@@ -114,6 +117,9 @@ impl<'p> Case<'_, 'p> {
         if call.is_unusual || call.rule.provides.is_empty() || !is_offerable {
             return None;
         }
+        if operands.len() > MOST_OFFERED || !operands.iter().all(|word| is_package(word)) {
+            return None;
+        }
         let way = self.way_of(plan, step).filter(|way| way.hidden_variables.is_empty())?;
         let rest: Vec<String> = call.head.iter().chain(operands.iter().copied()).cloned().collect();
         let words = way.written(&format!("{} {}", way.command, self.offered(&rest)?));
@@ -121,14 +127,5 @@ impl<'p> Case<'_, 'p> {
         let mut relies_on = way.relies_on;
         relies_on.push(self.key(Thing::Cure(&words)));
         Some(Offer { words, relies_on })
-    }
-}
-
-/// `left-pad` in `left-pad@1` and `left-pad==1`. A scope's `@` comes first, and is part of the name.
-fn without_version(word: &str) -> &str {
-    let mut signs = word.match_indices(['@', '=', '<', '>', '[', '~']);
-    match signs.find(|(at, _)| *at > 0) {
-        Some((at, _)) => word.split_at(at).0,
-        None => word,
     }
 }

@@ -12,6 +12,7 @@ mod attempt;
 mod cures;
 mod needs;
 mod ways;
+mod words;
 
 use super::{Case, Diagnosis, Reasoning};
 use crate::{

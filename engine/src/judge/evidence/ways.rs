@@ -9,14 +9,13 @@ use crate::{
     shell::{GAP, Plan, Role, Setting, Step, plain_name},
 };
 
-const LONGEST_WORDS: usize = 100;
 /// `-rn`
 const LONGEST_FLAG: usize = 5;
 const MOST_FLAGS: usize = 2;
 
 impl<'p> Case<'_, 'p> {
     pub(super) fn way_of(&self, plan: &Plan<'p>, step: &Step<'p>) -> Option<Way> {
-        let command = self.offered(step.command_words())?;
+        let command = self.offered_start(step, step.command_words().len())?;
         let typed = step.words.first()?;
         let mut way = Way {
             folder: String::new(),
@@ -33,7 +32,7 @@ impl<'p> Case<'_, 'p> {
             way.relies_on.push(self.key(Thing::Program(name)));
         }
         for earlier in self.set_ups_before(plan, step) {
-            way.setup.push(format!("{} &&", self.offered(&earlier.words)?));
+            way.setup.push(format!("{} &&", self.offered_set_up(earlier)?));
             if let Some(file) = earlier.words.last().filter(|word| word.contains('/')) {
                 self.rely_on_path(&mut way, earlier, file);
             }
@@ -91,7 +90,7 @@ impl<'p> Case<'_, 'p> {
             if is_on_path && plain_name(name) == name && step.role != Role::Unknown {
                 continue;
             }
-            stand_ins.extend(self.offered(words).map(|command| StandIn {
+            stand_ins.extend(self.offered_start(step, words.len()).map(|command| StandIn {
                 program: digest(plain_name(name)),
                 needs_same_operand: false,
                 command,
@@ -109,7 +108,7 @@ impl<'p> Case<'_, 'p> {
             let words = step.words.get(..step.command_words().len() + subcommand + flags);
             let offer = words
                 .filter(|_| step.is_called(command))
-                .and_then(|words| self.offered(words));
+                .and_then(|words| self.offered_start(step, words.len()));
             let Some(offer) = offer else { continue };
             stand_ins.extend(rule.missing.iter().map(|missing| StandIn {
                 program: digest(missing),
@@ -119,22 +118,6 @@ impl<'p> Case<'_, 'p> {
             }));
         }
         stand_ins
-    }
-
-    /// The words, if they are too plain to carry an instruction, and hold nothing that is marked as a secret.
-    pub(super) fn offered(&self, words: &[String]) -> Option<String> {
-        let is_plain = |word: &String| {
-            let without_variables = word.replace("$PATH", "").replace("$HOME", "").replace("$PWD", "");
-            let is_plain_byte = |byte: u8| byte.is_ascii_alphanumeric() || b"_@./:+=~-".contains(&byte);
-            !word.is_empty() && without_variables.bytes().all(is_plain_byte) && !word.contains("://")
-        };
-        let text = words.join(" ");
-        if text.len() > LONGEST_WORDS || !words.iter().all(is_plain) {
-            return None;
-        }
-        let text = self.event.whereabouts().shorten_paths(&text);
-        let is_only_a_name = text.bytes().all(|byte| byte.is_ascii_lowercase());
-        (is_only_a_name || !self.holds_secret(&text)).then_some(text)
     }
 
     /// Whether nothing in the line gets past a safeguard or deletes anything.

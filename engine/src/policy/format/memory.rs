@@ -121,6 +121,8 @@ pub struct RemedyFacts {
     pub asking_flags: Vec<String>,
     /// Variables whose values are paths, and may be repeated.
     pub path_variables: Vec<String>,
+    /// Flags of launchers whose value names a package or an environment, and may be repeated.
+    pub naming_flags: Vec<String>,
     /// Programs with which a line gives no remedy.
     pub unsafe_programs: Vec<String>,
     /// A regex for flags with which a line gives no remedy.

@@ -30,7 +30,7 @@ fn it_says_what_stands_and_what_worked() {
     assert!(
         story
             .open()
-            .contains("\n- PATH 中没有 `rg`；改用 `grep -rn` 可以成功。")
+            .contains("\n- PATH 中没有 `rg`；此前改用 `grep -rn` 成功了。")
     );
 
     for off in [
@@ -76,7 +76,7 @@ fn a_blocker_that_returns_after_its_cure_stands_until_it_stays_away() {
     assert_eq!(story.open(), "");
 
     story.play(&[&missing, &cure, &job]);
-    let line = "The module `pytz` is missing in new sessions; `pip install pytz` mended it.";
+    let line = "In new sessions, the module `pytz` is missing; `pip install pytz` mended it.";
     assert!(story.open().ends_with(line));
     for _ in 0..3 {
         story.wait(5 * 24);
@@ -116,7 +116,7 @@ fn only_a_missing_program_reaches_other_workspaces() {
         story.open_in("/three"),
         "[dsh-policy] From earlier sessions:\n\
          - `rg` is not on this machine's PATH; `grep -rn` worked instead.\n\
-         - `jq` is not on this machine's PATH in new sessions.\n\
+         - In new sessions, `jq` is not on this machine's PATH.\n\
          - `lint` is not on this machine's PATH.\n\
          - `pytest` is not on this machine's PATH."
     );
