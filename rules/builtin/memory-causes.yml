@@ -12,7 +12,7 @@ lore:
   - category: missing-module
     lacks: module
     briefed: always
-    waysRound: [command, setup, folder]
+    waysRound: [program, command, setup, folder]
     titles: [{en: 'the module ${subject} is missing', zh: '缺少模块 ${subject}'}, {en: '${program} lacks a module', zh: '${program} 缺少模块'}]
   - category: missing-library
     lacks: module

@@ -57,7 +57,8 @@ packages:
 
 # Another version of a program, or the same one by a path or behind a launcher, needs no entry.
 standIns:
-  - {missing: [rg, ag, ack, ugrep], instead: [grep, git grep, rg], showsFlags: true}
+  - {missing: [rg, ag, ack, ugrep], instead: [grep, git grep, rg], keptLetters: rRnHIE, otherLetters: cqvL}
+  - {missing: [rg --files], instead: [find, git ls-files]}
   - {missing: [fd, fdfind], instead: [find, fd, fdfind]}
   - {missing: [tree], instead: [find]}
   - {missing: [bat], instead: [batcat, cat], sameOperand: true}
@@ -83,6 +84,9 @@ remedies:
   # Commands that change the shell for the rest of a line.
   setUps: [source, ., conda activate, mamba activate, micromamba activate, nvm use, pyenv shell]
   askingFlags: [--version, -V, --help, -h, --collect-only, --co, --list, --listTests, --no-run, --dry-run, --show-config, --showConfig]
+  idleFlags: [-q, -qq, --quiet, --silent, --verbose, --no-color, --disable-pip-version-check]
+  usualVersions: [python, python3, pip, pip3]
+  foreignFolders: [node_modules, site-packages, vendor, third_party, .git]
   # Of any other variable a remedy gives only the name, and only if the failure was that it is not set.
   pathVariables: [PATH, PYTHONPATH, NODE_PATH, RUBYLIB, PERL5LIB, CLASSPATH, JAVA_HOME, GOROOT, PKG_CONFIG_PATH, LD_LIBRARY_PATH, VIRTUAL_ENV]
   # A launcher with any other value gives no remedy.

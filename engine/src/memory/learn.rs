@@ -10,7 +10,7 @@ use super::{
     settle::Settling,
 };
 use crate::{
-    observation::{Cure, Deed, Evidence, Key, Occasion, digest},
+    observation::{Cure, Deed, Evidence, Key, Likeness, Occasion, digest},
     policy::format::Lack,
 };
 
@@ -78,7 +78,8 @@ impl Settling<'_> {
         let Some(failed) = entry.notes.attempt else {
             return Ok(());
         };
-        let stand_in = deeds.iter().find_map(|deed| Remedy::by_stand_in(&entry, deed));
+        let stand_ins = deeds.iter().rev().filter_map(|deed| Remedy::by_stand_in(&entry, deed));
+        let stand_in = stand_ins.max_by_key(|&(_, likeness)| likeness);
         let same_job = deeds.iter().find(|deed| deed.attempt.job == failed.job);
         if stand_in.is_none() && same_job.is_none() {
             return Ok(());
@@ -87,9 +88,15 @@ impl Settling<'_> {
         let Some(mut bucket) = bucket.filter(|bucket| bucket.workspace == occasion.workspace) else {
             return Ok(());
         };
-        let (Some(deed), Some(lore), None) = (same_job, self.policy.builtin.lore.of(&bucket.category), &stand_in)
-        else {
-            return self.conclude(entry, bucket, stand_in);
+        match stand_in {
+            // It did another job, so it is only better than none, and a closer one may follow.
+            Some((remedy, Likeness::None)) if bucket.learnt.remedy.is_none() => return self.adopt(bucket, remedy),
+            Some((_, Likeness::None)) => return Ok(()),
+            Some((remedy, _)) => return self.conclude(entry, bucket, Some(remedy)),
+            None => {}
+        }
+        let (Some(deed), Some(lore)) = (same_job, self.policy.builtin.lore.of(&bucket.category)) else {
+            return Ok(());
         };
 
         let is_same_command = deed.attempt.command == failed.command && deed.attempt.setup == failed.setup;
@@ -116,12 +123,16 @@ impl Settling<'_> {
     }
 
     /// Ends a session's wait for a remedy.
-    fn conclude(&mut self, mut entry: Entry, mut bucket: Bucket, remedy: Option<Remedy>) -> Result<()> {
+    fn conclude(&mut self, mut entry: Entry, bucket: Bucket, remedy: Option<Remedy>) -> Result<()> {
         entry.is_waiting = false;
         entry.save(self.db)?;
-        let Some(remedy) = remedy.filter(|remedy| !bucket.learnt.has_dropped(&remedy.words)) else {
+        remedy.map_or(Ok(()), |remedy| self.adopt(bucket, remedy))
+    }
+
+    fn adopt(&mut self, mut bucket: Bucket, remedy: Remedy) -> Result<()> {
+        if bucket.learnt.has_dropped(&remedy.words) {
             return Ok(());
-        };
+        }
         self.cues.add(self.db, &bucket, remedy.cues())?;
         bucket.learnt.remedy = Some(remedy);
         bucket.save(self.db)

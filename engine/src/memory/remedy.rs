@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Bucket, journal::Entry};
 use crate::{
-    observation::{Attempt, Deed, Key, Offer, Way, digest},
+    observation::{Attempt, Deed, Key, Likeness, Offer, Way, digest},
     policy::format::{CategoryLore, WayRound},
 };
 
@@ -77,8 +77,8 @@ impl Remedy {
         }
     }
 
-    /// Another program has done the job of the one that failed.
-    pub fn by_stand_in(entry: &Entry, deed: &Deed) -> Option<Self> {
+    /// Another program has done the job of the one that failed, or one that is so like it.
+    pub fn by_stand_in(entry: &Entry, deed: &Deed) -> Option<(Self, Likeness)> {
         let failed = entry.notes.attempt?;
         let replaceable = entry.notes.replaceable?;
         let way = deed.way.as_ref()?;
@@ -88,35 +88,37 @@ impl Remedy {
             return None;
         }
 
-        let has_same_operand = failed.last_operand == deed.attempt.last_operand;
-        let mut stand_ins = deed.stands_in.iter().filter(|stand_in| {
-            let needs_same_operand = stand_in.needs_same_operand || replaceable.needs_same_operand;
-            let is_itself = stand_in.is_portable && digest(&stand_in.command) == replaceable.name;
-            stand_in.program == replaceable.program && !is_itself && (has_same_operand || !needs_same_operand)
-        });
-        let has_same_arguments = failed.arguments.is_some() && failed.arguments == deed.attempt.arguments;
-        match stand_ins.next() {
-            Some(stand_in) if stand_in.is_portable => Some(Self {
-                words: stand_in.command.clone(),
-                is_portable: true,
-                relies_on: way.relies_on.iter().copied().take(1).collect(),
-                paths: Vec::new(),
-                ..Self::of_way(way, "", Form::Instead, following)
-            }),
-            _ if !way.hidden_variables.is_empty() => None,
-            Some(stand_in) => Some(Self::of_way(way, &stand_in.command, Form::Instead, following)),
-            None if has_same_arguments && way.is_undescribed && following.command.is_some() => {
-                Some(Self::of_way(way, &way.command, Form::Instead, following))
-            }
-            None => None,
+        let stand_in = deed.stands_in.iter().find(|stand_in| {
+            let is_related = stand_in.program == replaceable.program || Some(stand_in.program) == replaceable.usage;
+            let is_itself = stand_in.is_bare && digest(&stand_in.command) == replaceable.name;
+            let is_alike = failed.given.likeness_to(&stand_in.given) >= stand_in.likeness.max(replaceable.likeness);
+            is_related && is_alike && !is_itself
+        })?;
+        // No variable brings back a missing program, but one can make a program give way.
+        let ignores_variables = stand_in.is_bare && replaceable.likeness < Likeness::Whole;
+        if !way.hidden_variables.is_empty() && !ignores_variables {
+            return None;
         }
+        let mut remedy = Self::of_way(way, &stand_in.command, Form::Instead, following);
+        if stand_in.is_bare {
+            remedy.words.clone_from(&stand_in.command);
+            remedy.is_portable = stand_in.is_portable;
+            remedy.relies_on.truncate(1);
+            remedy.paths.clear();
+        }
+        Some((remedy, failed.given.likeness_to(&stand_in.given)))
     }
 
     /// The same job has worked when run in another way, with nothing else changed that could be the reason.
     pub fn by_way_round(entry: &Entry, deed: &Deed, bucket: &Bucket, lore: &CategoryLore) -> Option<Self> {
         let way = deed.way.as_ref()?;
-        let following = Following::between(&entry.notes.attempt?, &deed.attempt);
-        let has_other_reason = entry.is_edited || !entry.notes.installs.is_empty();
+        let failed = entry.notes.attempt?;
+        let following = Following::between(&failed, &deed.attempt);
+        // Other flags do not bring back what is missing, though they can get round any other blocker.
+        let has_other_flags = lore.lacks.is_none() && failed.given.flags != deed.attempt.given.flags;
+        let is_on_other_files = deed.is_of_files && following.folder.is_some();
+        let has_other_reason =
+            has_other_flags || is_on_other_files || entry.is_edited || !entry.notes.installs.is_empty();
         let hides_variable = way
             .hidden_variables
             .iter()

@@ -57,8 +57,31 @@ pub struct Replaceable {
     /// The digests of its name, and of its name without any version.
     pub name: u64,
     pub program: u64,
-    /// It is there, so its stand-in must be seen to do the same job.
-    pub needs_same_operand: bool,
+    /// The digest of a use of it that has stand-ins of its own, such as `rg --files`.
+    pub usage: Option<u64>,
+    /// What a stand-in must have in common with it.
+    #[serde(default)]
+    pub likeness: Likeness,
+}
+
+/// How alike the arguments of two calls are, least first.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Likeness {
+    #[default]
+    None,
+    FirstOperand,
+    LastOperand,
+    /// All of them, apart from flags that only change what is printed.
+    Whole,
+}
+
+/// The digests of a call's arguments.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Given {
+    pub first_operand: u64,
+    pub last_operand: u64,
+    pub operands: u64,
+    pub flags: u64,
 }
 
 /// A command that may have mended something, and that succeeded.
@@ -76,6 +99,8 @@ pub struct Cure {
 #[derive(Debug, Clone)]
 pub struct Deed {
     pub attempt: Attempt,
+    /// Its program only reads or moves files, so in another folder it does another job.
+    pub is_of_files: bool,
     /// The missing programs whose place it may have taken.
     pub stands_in: Vec<StandIn>,
     /// How it was run, as far as that may be offered.
@@ -87,9 +112,8 @@ pub struct Deed {
 pub struct Attempt {
     /// The program in any version, with its operands. Two attempts at one job share it.
     pub job: u64,
-    /// Its arguments alone, if they are telling enough to recognise the job by.
-    pub arguments: Option<u64>,
-    pub last_operand: u64,
+    #[serde(default)]
+    pub given: Given,
     /// The words up to its program, the shell's set-up before it, and its folder.
     pub command: u64,
     pub setup: u64,
@@ -100,11 +124,14 @@ pub struct Attempt {
 pub struct StandIn {
     /// The missing program, without any version.
     pub program: u64,
-    /// Only if the two calls end with the same argument.
-    pub needs_same_operand: bool,
+    /// The arguments after its command, and how like the failed call's they must be.
+    pub given: Given,
+    pub likeness: Likeness,
     /// What to type in its place.
     pub command: String,
-    /// The built-in rules vouch for it, and it names nothing of the project.
+    /// It is found on `PATH`, and so works in any folder.
+    pub is_bare: bool,
+    /// The built-in rules list it by this very name.
     pub is_portable: bool,
 }
 
@@ -115,12 +142,12 @@ pub struct Way {
     pub folder: String,
     /// Such as `source .venv/bin/activate &&` and `PYTHONPATH=src`.
     pub setup: Vec<String>,
+    /// How much of that comes before the change of folder.
+    pub setup_at_root: usize,
     /// The variables that the set-up gives a value which must not be repeated.
     pub hidden_variables: Vec<String>,
     /// The words up to the program.
     pub command: String,
-    /// Nothing describes its program, which may thus be anything's stand-in.
-    pub is_undescribed: bool,
     pub relies_on: Vec<Key>,
     /// The files and folders that it names, from the workspace's root.
     pub paths: Vec<String>,
@@ -174,16 +201,28 @@ pub fn digest_of<'t>(parts: impl IntoIterator<Item = &'t str>) -> u64 {
     parts.into_iter().fold(0, with_next)
 }
 
+impl Given {
+    pub fn likeness_to(&self, other: &Self) -> Likeness {
+        if self == other {
+            Likeness::Whole
+        } else if self.last_operand == other.last_operand {
+            Likeness::LastOperand
+        } else if self.first_operand == other.first_operand {
+            Likeness::FirstOperand
+        } else {
+            Likeness::None
+        }
+    }
+}
+
 impl Way {
     /// A command with the folder and the set-up before it.
     pub fn written(&self, command: &str) -> String {
-        let cd = (!self.folder.is_empty()).then(|| format!("cd {} &&", self.folder));
-        let words: Vec<&str> = cd
-            .iter()
-            .chain(&self.setup)
-            .map(String::as_str)
-            .chain([command])
-            .collect();
+        let mut words = self.setup.clone();
+        if !self.folder.is_empty() {
+            words.insert(self.setup_at_root.min(words.len()), format!("cd {} &&", self.folder));
+        }
+        words.push(command.into());
         words.join(" ").trim_end_matches([' ', '&']).into()
     }
 }

@@ -2,7 +2,9 @@
 
 mod evidence;
 
-pub use evidence::{Attempt, Cure, Deed, Evidence, Key, Needs, Offer, Replaceable, StandIn, Thing, Way, digest_of};
+pub use evidence::{
+    Attempt, Cure, Deed, Evidence, Given, Key, Likeness, Needs, Offer, Replaceable, StandIn, Thing, Way, digest_of,
+};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;

@@ -7,24 +7,45 @@ use serde_json::{Map, Value};
 
 use crate::{
     judge::Case,
-    observation::{Attempt, Key, Thing, VALUE_DIGESTS, digest, digest_of},
+    observation::{Attempt, Given, Key, Thing, VALUE_DIGESTS, digest, digest_of},
     shell::{Plan, Role, Step, is_harmless_word, plain_name},
 };
 
 impl<'p> Case<'_, 'p> {
     pub(super) fn attempt_of(&self, plan: &Plan<'p>, step: &Step<'p>) -> Attempt {
-        let arguments = step.arguments();
-        let operands = || arguments.iter().filter(|word| !word.starts_with('-'));
-        let is_telling = operands().any(|word| self.is_harmless(word));
+        let given = self.given(step, step.arguments());
         let settings = plan.settings_for(step).map(|setting| setting.variable.as_str());
         let set_ups = self.set_ups_before(plan, step).flat_map(|earlier| &earlier.words);
         Attempt {
-            job: digest(plain_name(&step.name)).wrapping_add(self.digest_of_words(operands())),
-            arguments: is_telling.then(|| self.digest_of_words(arguments.iter())),
-            last_operand: self.digest_of_words(operands().next_back().into_iter()),
+            job: digest(plain_name(&step.name)).wrapping_add(given.operands),
+            given,
             command: self.digest_of_words(step.command_words().iter()),
             setup: digest_of(settings).wrapping_add(self.digest_of_words(set_ups)),
             folder: digest(&self.folder_of(step)),
+        }
+    }
+
+    /// Some of a step's arguments. A flag such as `--prefix web` is its folder, and none of them.
+    pub(super) fn given(&self, step: &Step<'p>, arguments: &[String]) -> Given {
+        let folder_flags = step.program.map_or(&[][..], |program| &program.facts.folder_flags);
+        let idle_flags = &self.policy.builtin.lore.remedies.idle_flags;
+        let mut operands = Vec::new();
+        let mut flags = Vec::new();
+        let mut words = arguments.iter();
+        while let Some(word) = words.next() {
+            if folder_flags.contains(word) {
+                words.next();
+            } else if !word.starts_with('-') {
+                operands.push(word);
+            } else if !idle_flags.contains(word) {
+                flags.push(word);
+            }
+        }
+        Given {
+            first_operand: self.digest_of_words(operands.first().copied().into_iter()),
+            last_operand: self.digest_of_words(operands.last().copied().into_iter()),
+            operands: self.digest_of_words(operands.into_iter()),
+            flags: self.digest_of_words(flags.into_iter()),
         }
     }
 

@@ -11,6 +11,7 @@
 mod attempt;
 mod cures;
 mod needs;
+mod stand_ins;
 mod ways;
 mod words;
 
@@ -170,6 +171,7 @@ impl<'p> Case<'_, 'p> {
         if step.role == Role::Unknown || !stands_in.is_empty() {
             evidence.deeds.push(Deed {
                 attempt,
+                is_of_files: step.role != Role::Unknown,
                 stands_in,
                 way: self.way_of(plan, step),
             });

@@ -2,7 +2,7 @@
 
 use crate::{
     judge::Case,
-    observation::{Cause, Key, Needs, Replaceable, Thing, digest},
+    observation::{Cause, Key, Likeness, Needs, Replaceable, Thing, digest},
     policy::{
         Tool,
         format::{Kind, Lack, WayRound},
@@ -69,16 +69,23 @@ impl<'p> Case<'_, 'p> {
         if !lore.ways_round.contains(&WayRound::Program) {
             return None;
         }
-        let is_missing = lore.lacks == Some(Lack::Program);
-        let name = if is_missing {
-            step.names().find(|&name| Some(name) == cause.subject.as_ref())?
-        } else {
-            &step.name
+        let name = match lore.lacks {
+            Some(_) => step.names().find(|&name| Some(name) == cause.subject.as_ref())?,
+            None => &step.name,
         };
+        let likeness = match lore.lacks {
+            // It is there and has refused. With other arguments it may do another job, or get past a safeguard.
+            None => Likeness::Whole,
+            // The agent asked for this version.
+            Some(_) if plain_name(name) != name => Likeness::LastOperand,
+            Some(_) => Likeness::None,
+        };
+        let mut usages = self.policy.builtin.lore.usages();
         Some(Replaceable {
             name: digest(name),
             program: digest(plain_name(name)),
-            needs_same_operand: !is_missing,
+            usage: usages.find(|usage| step.is_called(usage)).map(|usage| digest(usage)),
+            likeness,
         })
     }
 

@@ -4,14 +4,10 @@
 
 use crate::{
     judge::Case,
-    observation::{StandIn, Thing, Way, digest},
+    observation::{Thing, Way},
     paths,
-    shell::{GAP, Plan, Role, Setting, Step, plain_name},
+    shell::{GAP, Plan, Setting, Step},
 };
-
-/// `-rn`
-const LONGEST_FLAG: usize = 5;
-const MOST_FLAGS: usize = 2;
 
 impl<'p> Case<'_, 'p> {
     pub(super) fn way_of(&self, plan: &Plan<'p>, step: &Step<'p>) -> Option<Way> {
@@ -21,7 +17,7 @@ impl<'p> Case<'_, 'p> {
             folder: String::new(),
             setup: Vec::new(),
             hidden_variables: Vec::new(),
-            is_undescribed: step.program.is_none() && step.tools.is_empty() && step.launchers.is_empty(),
+            setup_at_root: 0,
             relies_on: Vec::new(),
             paths: Vec::new(),
             command,
@@ -36,9 +32,12 @@ impl<'p> Case<'_, 'p> {
             if let Some(file) = earlier.words.last().filter(|word| word.contains('/')) {
                 self.rely_on_path(&mut way, earlier, file);
             }
-            // Its words would name another file after the `cd` that a remedy starts with.
             if earlier.folder != step.folder {
-                return None;
+                // A remedy has one `cd`, and in a third folder its words would name another file.
+                if self.folder_of(earlier) != "." {
+                    return None;
+                }
+                way.setup_at_root = way.setup.len();
             }
         }
         for setting in plan.settings_for(step) {
@@ -50,6 +49,13 @@ impl<'p> Case<'_, 'p> {
             // Where it ran cannot be said, and a relative path depends on that.
             let names_place = !way.setup.is_empty() || way.command.contains('/');
             return (!names_place && self.is_safe(plan)).then_some(way);
+        }
+        let foreign_folders = &self.policy.builtin.lore.remedies.foreign_folders;
+        if folder
+            .split('/')
+            .any(|name| foreign_folders.iter().any(|foreign| foreign == name))
+        {
+            return None;
         }
         if folder != "." {
             way.folder = self.offered(&[folder])?;
@@ -75,51 +81,6 @@ impl<'p> Case<'_, 'p> {
         Some(())
     }
 
-    /// The missing programs whose place a step may have taken.
-    pub(super) fn stand_ins_by(&self, plan: &Plan<'p>, step: &Step<'p>) -> Vec<StandIn> {
-        let is_bare = step.launchers.is_empty() && self.program_on_path(plan, step).is_some();
-        let mut stand_ins = Vec::new();
-        // `uv run python -m pytest` is a way to `python`, and a way to `pytest`.
-        for (turn, &start) in step.starts.iter().enumerate() {
-            let Some(words) = step.words.get(..=start) else {
-                continue;
-            };
-            let Some(word) = words.last() else { continue };
-            let name = word.rsplit('/').next().unwrap_or(word);
-            let is_on_path = turn == 0 && self.program_on_path(plan, step).is_some();
-            if is_on_path && plain_name(name) == name && step.role != Role::Unknown {
-                continue;
-            }
-            stand_ins.extend(self.offered_start(step, words.len()).map(|command| StandIn {
-                program: digest(plain_name(name)),
-                needs_same_operand: false,
-                command,
-                is_portable: is_on_path,
-            }));
-        }
-
-        for (command, rule) in self.policy.builtin.lore.stand_ins_by(plain_name(&step.name)) {
-            let subcommand = command.split(' ').count() - 1;
-            let flags = if rule.shows_flags {
-                leading_flags(step, subcommand)
-            } else {
-                0
-            };
-            let words = step.words.get(..step.command_words().len() + subcommand + flags);
-            let offer = words
-                .filter(|_| step.is_called(command))
-                .and_then(|words| self.offered_start(step, words.len()));
-            let Some(offer) = offer else { continue };
-            stand_ins.extend(rule.missing.iter().map(|missing| StandIn {
-                program: digest(missing),
-                needs_same_operand: rule.same_operand,
-                command: offer.clone(),
-                is_portable: is_bare,
-            }));
-        }
-        stand_ins
-    }
-
     /// Whether nothing in the line gets past a safeguard or deletes anything.
     fn is_safe(&self, plan: &Plan<'p>) -> bool {
         let lore = &self.policy.builtin.lore;
@@ -130,18 +91,4 @@ impl<'p> Case<'_, 'p> {
         };
         !plan.steps.iter().any(is_unsafe)
     }
-}
-
-/// How many short flags follow the program and its subcommand, up to the first that is anything else.
-fn leading_flags(step: &Step<'_>, subcommand: usize) -> usize {
-    let takes_value = |letter: char| {
-        let mut flags = step.program.iter().flat_map(|program| &program.facts.value_flags);
-        flags.any(|flag| flag.len() == 2 && flag.ends_with(letter))
-    };
-    let is_switch = |word: &&String| {
-        let letters = word.strip_prefix('-').unwrap_or("?");
-        word.len() <= LONGEST_FLAG && letters.chars().all(|c| c.is_ascii_alphabetic() && !takes_value(c))
-    };
-    let arguments = step.arguments().iter().skip(subcommand);
-    arguments.take_while(is_switch).take(MOST_FLAGS).count()
 }

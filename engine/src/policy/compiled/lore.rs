@@ -15,6 +15,7 @@ pub struct Lore {
     /// Each command with its rule, by the command's program.
     cures: HashMap<String, Vec<(String, CureRule)>>,
     stand_ins: HashMap<String, Vec<(String, StandInRule)>>,
+    usages: Vec<String>,
     packages: BTreeMap<String, Vec<String>>,
     editing_tools: Vec<String>,
     pub remedies: RemedyFacts,
@@ -30,6 +31,7 @@ impl Lore {
             categories: HashMap::new(),
             cures: HashMap::new(),
             stand_ins: HashMap::new(),
+            usages: Vec::new(),
             packages: BTreeMap::new(),
             editing_tools: Vec::new(),
             remedies: RemedyFacts::default(),
@@ -51,6 +53,8 @@ impl Lore {
         }
         for rule in rules.stand_ins.iter().flatten() {
             index(&mut self.stand_ins, &rule.instead, rule);
+            let usages = rule.missing.iter().filter(|missing| missing.contains(' '));
+            self.usages.extend(usages.cloned());
         }
         self.packages.extend(rules.packages.clone());
         self.editing_tools.extend(rules.editing_tools.iter().flatten().cloned());
@@ -71,6 +75,11 @@ impl Lore {
 
     pub fn stand_ins_by(&self, program: &str) -> &[(String, StandInRule)] {
         self.stand_ins.get(program).map_or(&[], Vec::as_slice)
+    }
+
+    /// The uses of programs that have stand-ins of their own, such as `rg --files`.
+    pub fn usages(&self) -> impl Iterator<Item = &String> {
+        self.usages.iter()
     }
 
     /// The modules and programs that a package brings under other names than its own.

@@ -99,16 +99,19 @@ pub struct CureRule {
 #[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct StandInRule {
-    /// The programs that may be missing.
+    /// The programs that may be missing, or one use of such a program.
     pub missing: Vec<String>,
     /// The commands that can take their place.
     pub instead: Vec<String>,
     /// The two calls must end with the same argument, because these programs do many jobs.
     #[serde(default)]
     pub same_operand: bool,
-    /// The remedy repeats the short flags that follow the program.
+    /// The letters of the short flags that a remedy repeats, where they follow the program.
     #[serde(default)]
-    pub shows_flags: bool,
+    pub kept_letters: String,
+    /// The letters of short flags with which it does another job, unless the two calls end with the same argument.
+    #[serde(default)]
+    pub other_letters: String,
 }
 
 /// What counts as evidence, and what a remedy may hold.
@@ -119,6 +122,12 @@ pub struct RemedyFacts {
     pub set_ups: Vec<String>,
     /// Flags with which a tool exits 0 without having checked anything.
     pub asking_flags: Vec<String>,
+    /// Flags that only change how much is printed.
+    pub idle_flags: Vec<String>,
+    /// Versions of programs that may be offered in other workspaces too.
+    pub usual_versions: Vec<String>,
+    /// Folders that hold the code of others. Nothing that worked in one is a remedy.
+    pub foreign_folders: Vec<String>,
     /// Variables whose values are paths, and may be repeated.
     pub path_variables: Vec<String>,
     /// Flags of launchers whose value names a package or an environment, and may be repeated.

@@ -45,6 +45,10 @@ fn another_program_or_a_launcher_stands_in() {
                 "cd api && source .venv/bin/activate && pytest",
                 Some("cd api && source .venv/bin/activate && pytest"),
             ),
+            (
+                "source .venv/bin/activate && cd api && pytest",
+                Some("source .venv/bin/activate && cd api && pytest"),
+            ),
             ("python3 tests/a.py", None),
             ("black tests/a.py", None),
             ("cat tests/a.py", None),
@@ -63,6 +67,57 @@ fn another_program_or_a_launcher_stands_in() {
     assert_eq!(
         remedy(&not_found("pytest", "pytest"), &[&ran_and_failed]).unwrap(),
         "uv run pytest"
+    );
+}
+
+#[test]
+fn only_a_related_program_that_does_a_job_stands_in() {
+    assert_remedies(&not_found("psql test", "psql"), &[("createdb test", None)]);
+    assert_remedies(&not_found("mypy src/a.py", "mypy"), &[("code src/a.py", None)]);
+    assert_remedies(
+        &not_found("python3 a.py", "python3"),
+        &[
+            ("python2 --version", None),
+            ("python2 b.py", None),
+            ("python a.py", Some("python")),
+        ],
+    );
+    assert_remedies(&not_found("rg --files", "rg"), &[("find . -type f", Some("find"))]);
+    assert_remedies(
+        &fails("python3 -m pip install x", "/usr/bin/python3: No module named pip"),
+        &[("uv pip install x", Some("uv pip"))],
+    );
+
+    let missing = not_found("rg -n TODO src", "rg");
+    assert_remedies(
+        &missing,
+        &[
+            ("grep -q Debian /etc/os-release", None),
+            ("grep -v TODO src", Some("grep")),
+            ("find src", None),
+        ],
+    );
+    let (other_job, same_job) = (works("grep name a.txt"), works("grep -rn TODO src"));
+    assert_eq!(remedy(&missing, &[&other_job, &same_job]).unwrap(), "grep -rn");
+    assert_eq!(
+        remedy(&missing, &[&same_job, &missing, &other_job]).unwrap(),
+        "grep -rn"
+    );
+}
+
+#[test]
+fn a_way_past_a_refusal_is_not_credited_to_the_program() {
+    assert_remedies(
+        &fails("pip install httpx", "error: externally-managed-environment"),
+        &[
+            ("PIP_BREAK_SYSTEM_PACKAGES=1 pip3 install httpx", None),
+            ("pip3 show httpx", None),
+            ("pip3 install --target vendor httpx", None),
+            ("python3 -m pip install --target=vendor httpx", None),
+            ("pip3 install --break-system httpx", None),
+            (".venv/bin/pip install -q httpx", Some(".venv/bin/pip")),
+            ("uv pip install httpx", Some("uv pip")),
+        ],
     );
 }
 
@@ -86,9 +141,15 @@ fn the_same_job_works_in_another_folder_or_environment() {
         &fails("npm test", "npm error enoent Could not read package.json"),
         &[
             ("cd frontend && npm test", Some("cd frontend")),
+            ("npm --prefix web test", Some("cd web")),
+            ("cd node_modules/x && npm test", None),
             ("cd frontend && ls", None),
             ("cd \"$web\" && npm test", None),
         ],
+    );
+    assert_remedies(
+        &fails("cat README.md", "cat: README.md: No such file or directory"),
+        &[("cd docs && cat README.md", None)],
     );
     let after_edit = [&edit(), &works("PYTHONPATH=src python3 app.py")];
     assert_eq!(remedy(&no_module("python3 app.py", "httpx"), &after_edit), None);
