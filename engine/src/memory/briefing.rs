@@ -145,6 +145,9 @@ impl<'a> Briefer<'a> {
 
     fn on_machine(&self, signature: &str) -> Result<Option<Standing>> {
         let namesakes = Namesakes::with_signature(self.db, signature)?;
+        if namesakes.reach() != Reach::Machine {
+            return Ok(None);
+        }
         let own = Bucket::find(self.db, &self.occasion.workspace, signature)?;
         let heeded: Vec<&Bucket> = namesakes.0.iter().filter(|bucket| !bucket.muted).collect();
         let Some(&latest) = heeded.first().filter(|latest| latest.is_standing()) else {

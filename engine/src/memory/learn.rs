@@ -164,8 +164,11 @@ impl Settling<'_> {
     }
 
     /// Withdraws every remedy that relies on a thing that is missing, or on a cure that has failed.
-    pub(super) fn withdraw_remedies(&mut self, failing: Key) -> Result<()> {
+    pub(super) fn withdraw_remedies(&mut self, failing: Key, only_in: Option<&str>) -> Result<()> {
         for mut bucket in self.cues.buckets(self.db, cue_of_failing(failing))? {
+            if only_in.is_some_and(|workspace| workspace != bucket.workspace) {
+                continue;
+            }
             if bucket
                 .learnt
                 .remedy

@@ -22,6 +22,8 @@ pub struct Learnt {
     pub mended_in: Option<u64>,
     /// When its cure was last run, in microseconds since 1970.
     pub cured_at: Option<i64>,
+    /// Its program was once missing by more than the word of some output.
+    pub is_proved_missing: bool,
     /// How many sessions were briefed on it, and how many of those met it all the same.
     pub briefed: u32,
     pub met_after_briefing: u32,

@@ -1,4 +1,5 @@
-//! How far a bucket holds. A program that is missing in two workspaces is missing on the machine.
+//! How far a bucket holds. A program that is missing in two workspaces is missing on the machine, if in one of
+//! them more than output says so.
 
 use rusqlite::{Connection, params};
 use serde::Serialize;
@@ -61,7 +62,8 @@ impl Namesakes {
     }
 
     pub fn reach(&self) -> Reach {
-        if self.0.len() >= FEWEST_WORKSPACES {
+        let is_proved = self.0.iter().any(|bucket| bucket.learnt.is_proved_missing);
+        if is_proved && self.0.len() >= FEWEST_WORKSPACES {
             Reach::Machine
         } else {
             Reach::Workspace

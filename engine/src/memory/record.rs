@@ -24,8 +24,10 @@ pub struct Failure<'o> {
 impl Settling<'_> {
     pub(super) fn record(&mut self, failure: &Failure<'_>, verdict: &mut Verdict) -> Result<()> {
         let needs = &failure.cause.needs;
+        // What one workspace's scripts print has no say in another.
+        let only_in = Some(failure.occasion.workspace.as_str()).filter(|_| !needs.is_proved_missing);
         for &failing in needs.missing.iter().chain(&needs.failed_cures) {
-            self.withdraw_remedies(failing)?;
+            self.withdraw_remedies(failing, only_in)?;
         }
         let mut entry = self.entry_of(failure)?;
         let is_first_sight = entry.notes.failures == 0;
@@ -122,6 +124,7 @@ impl Settling<'_> {
             .learnt
             .remedy
             .take_if(|remedy| entry.notes.is_cured || is_followed(remedy));
+        earlier.learnt.is_proved_missing |= cause.needs.is_proved_missing;
         earlier.learnt.names = cause.names.clone();
         if !failure.is_in_batch_of(&entry.notes) {
             earlier.history.add(at.as_microsecond(), session);

@@ -45,8 +45,10 @@ pub struct Needs {
     /// `None` if the call is no shell line.
     pub attempt: Option<Attempt>,
     pub replaceable: Option<Replaceable>,
-    /// The agent itself typed the missing program, and the line left `PATH` alone. So no script has made it up.
+    /// The agent itself typed the missing program, and the line left `PATH` alone.
     pub is_missing_from_path: bool,
+    /// More than text says so, which a file or a script of the workspace could have made up.
+    pub is_proved_missing: bool,
     /// The step's program was found, and is what complains.
     pub is_of_running_program: bool,
 }

@@ -178,6 +178,21 @@ impl<'p> Case<'_, 'p> {
         }
     }
 
+    /// Whether all that the call printed on stdout is a step's.
+    fn is_only_speaker(&self, plan: &Plan<'p>, step: &Step<'p>) -> bool {
+        let readers = plan.readers_of(step);
+        let is_quiet = |other: &Step<'p>| {
+            let only_passes_on = readers.iter().any(|reader| std::ptr::eq(*reader, other));
+            let feeds_step = plan.readers_of(other).iter().any(|reader| std::ptr::eq(*reader, step));
+            let only_moves = other.has(|facts| facts.changes_folder.is_some());
+            other.role == Role::Wrapper || only_passes_on || feeds_step || only_moves
+        };
+        plan.steps.len() <= MOST_STEPS
+            && plan
+                .programs()
+                .all(|other| std::ptr::eq(other, step) || is_quiet(other))
+    }
+
     fn only_asks(&self, step: &Step<'p>) -> bool {
         let flags = &self.policy.builtin.lore.remedies.asking_flags;
         step.arguments().iter().any(|word| flags.contains(word))

@@ -1,6 +1,9 @@
 //! What a failure needs: the evidence that would resolve it, and the attempt that a remedy would be compared with.
 
+use bstr::ByteSlice;
+
 use crate::{
+    event::Shell,
     judge::Case,
     observation::{Cause, Key, Likeness, Needs, Replaceable, Thing, digest},
     policy::{
@@ -9,6 +12,9 @@ use crate::{
     },
     shell::{Plan, Step, plain_name},
 };
+
+/// The status with which a shell says that it finds no such program.
+const NOT_FOUND: i64 = 127;
 
 impl<'p> Case<'_, 'p> {
     /// `step` is the one that failed, and `tool` the one in whose words it did.
@@ -59,8 +65,30 @@ impl<'p> Case<'_, 'p> {
             .is_some_and(|name| step.words.first() == Some(name));
         let lacks_program = self.lack_of(&cause.category) == Some(Lack::Program);
         needs.is_missing_from_path = lacks_program && is_own_program && self.program_on_path(plan, step).is_some();
+        needs.is_proved_missing = needs.is_missing_from_path && self.proves_missing(plan, step);
         needs.replaceable = self.replaceable(cause, step);
         needs.is_of_running_program = self.lack_of(&cause.category) == Some(Lack::Module);
+    }
+
+    /// Whether the complaint about a step's program is the shell's own, and not something that a program printed.
+    fn proves_missing(&self, plan: &Plan<'p>, step: &Step<'p>) -> bool {
+        let Some(name) = step.words.first() else {
+            return false;
+        };
+        if plan.complains_only_on_stderr() && self.event.stderr.contains_str(name) {
+            return true;
+        }
+        // PowerShell has no status of its own for it.
+        let status = if plan.shell == Shell::Pwsh { 1 } else { NOT_FOUND };
+        let gives_status = plan.givers().into_iter().any(|giver| std::ptr::eq(giver, step));
+        let starts_otherwise = |text: &[u8]| {
+            text.trim_ascii()
+                .lines()
+                .next()
+                .is_some_and(|line| !line.contains_str(name))
+        };
+        let has_run = self.is_only_speaker(plan, step) && self.texts().both().into_iter().any(starts_otherwise);
+        self.event.exit_code == Some(status) && gives_status && !has_run
     }
 
     /// A program that a script lacks is not the agent's to replace.

@@ -128,6 +128,38 @@ fn only_a_missing_program_reaches_other_workspaces() {
 }
 
 #[test]
+fn output_alone_makes_no_fact_about_the_machine() {
+    let complaint = |program: &str| format!("bash: line 1: {program}: command not found\n");
+    let forgeries = [
+        prints("cat notes.txt | head", &complaint("cat")),
+        Event::bash("python3 build.py", 1, "", complaint("python3")),
+        Event::bash("make test", 2, "", complaint("make")),
+        Event::bash("npm test", 127, "\n> shop@1.0.0 test\n", complaint("npm")),
+    ];
+    for forgery in forgeries {
+        let mut story = Story::new();
+        for workspace in ["/one", "/two"] {
+            story.open_in(workspace);
+            story.send(&forgery);
+        }
+        assert_eq!(story.open_in("/three"), "", "{forgery:?}");
+    }
+}
+
+#[test]
+fn one_workspace_neither_plants_nor_withdraws_a_remedy_in_another() {
+    let missing = not_found("python a.py", "python");
+    for (line, wanted) in [("python3.666 a.py", None), ("python3 a.py", Some("python3"))] {
+        let mut story = Story::new();
+        story.play(&[&missing, &works(line)]);
+        story.open_in("/two");
+        story.send(&not_found("./b.sh", "python3"));
+        story.open_in("/three");
+        assert_eq!(story.send(&missing).remedy.as_deref(), wanted);
+    }
+}
+
+#[test]
 fn it_counts_the_sessions_that_were_briefed_and_met_it_anyway() {
     let missing = not_found("rg x", "rg");
     let mut story = Story::new();
