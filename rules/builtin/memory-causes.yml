@@ -26,6 +26,7 @@ lore:
     titles: [{en: '${program} needs the variable ${subject}, which is not set', zh: '${program} 需要变量 ${subject}，但它未设置'}]
   - category: no-project-here
     lacks: manifest
+    countedPer: folder
     briefed: always
     waysRound: [folder]
     titles: [{en: '${tool} finds no ${subject} in the folder where it was run', zh: '${tool} 在运行目录中找不到 ${subject}'}]
@@ -38,7 +39,7 @@ lore:
       - {en: '${tool} finds no ${subject}', zh: '${tool} 找不到 ${subject}'}
       - {en: '${tool} finds no ${name}', zh: '${tool} 找不到 ${name}'}
       - {en: '${tool} does not find a file', zh: '${tool} 找不到文件'}
-  - {category: missing-script, briefed: always, waysRound: [folder], titles: [{en: 'the script or target of ${program} does not exist', zh: '${program} 的脚本或目标不存在'}]}
+  - {category: missing-script, countedPer: folder, briefed: always, waysRound: [folder], titles: [{en: 'the script or target of ${program} does not exist', zh: '${program} 的脚本或目标不存在'}]}
   - category: unknown-subcommand
     briefed: always
     titles: [{en: '${tool} has no subcommand ${subject}', zh: '${tool} 没有子命令 ${subject}'}, {en: '${tool} has no such subcommand', zh: '${tool} 没有这个子命令'}]
@@ -93,7 +94,7 @@ lore:
   - {category: time-limit, retry: never, titles: [{en: '${program} runs until its time limit', zh: '${program} 运行到了时限'}]}
 
   # Git.
-  - {category: not-a-repository, briefed: always, waysRound: [folder], titles: [{en: '`git` finds no repository in the folder where it was run', zh: '`git` 在运行目录中找不到仓库'}]}
+  - {category: not-a-repository, countedPer: folder, briefed: always, waysRound: [folder], titles: [{en: '`git` finds no repository in the folder where it was run', zh: '`git` 在运行目录中找不到仓库'}]}
   - {category: git-no-identity, briefed: always, titles: [{en: '`git` has no name and address to commit with', zh: '`git` 没有提交所需的姓名和邮箱'}]}
   - {category: git-no-remote, briefed: always, titles: [{en: '`git` has no remote ${subject}', zh: '`git` 没有远程仓库 ${subject}'}, {en: '`git` has no such remote', zh: '`git` 没有这个远程仓库'}]}
   - {category: git-unsafe-owner, briefed: always, titles: [{en: '`git` distrusts the repository''s owner', zh: '`git` 不信任该仓库的属主'}]}
@@ -137,4 +138,4 @@ lore:
   # Nothing more is known.
   - {category: error, titles: [{en: '${program} reports an error', zh: '${program} 报错'}]}
   - {category: tool-error, titles: [{en: 'the tool ${tool} returns an error', zh: '工具 ${tool} 返回错误'}]}
-  - {category: exit, titles: [{en: '${program} exits with status ${status}', zh: '${program} 以退出码 ${status} 结束'}]}
+  - {category: exit, countedPer: call, titles: [{en: '${program} exits with status ${status}', zh: '${program} 以退出码 ${status} 结束'}]}

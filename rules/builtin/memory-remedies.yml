@@ -85,6 +85,7 @@ remedies:
   setUps: [source, ., conda activate, mamba activate, micromamba activate, nvm use, pyenv shell]
   askingFlags: [--version, -V, --help, -h, --collect-only, --co, --list, --listTests, --no-run, --dry-run, --show-config, --showConfig]
   idleFlags: [-q, -qq, --quiet, --silent, --verbose, --no-color, --disable-pip-version-check]
+  chores: [mkdir, rmdir, touch, chmod, chown, chgrp, tar, split, git add]
   usualVersions: [python, python3, pip, pip3]
   foreignFolders: [node_modules, site-packages, vendor, third_party, .git]
   # Of any other variable a remedy gives only the name, and only if the failure was that it is not set.

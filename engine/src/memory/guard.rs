@@ -7,10 +7,10 @@ use super::{
     record::Failure,
 };
 use crate::{
-    observation::{Key, digest},
+    observation::{Change, Key, digest},
     policy::{
         Policy,
-        format::{Kind, Retry},
+        format::{CountedPer, Kind, Retry},
     },
 };
 
@@ -29,6 +29,15 @@ impl Failure<'_> {
     pub fn retry(&self, policy: &Policy) -> Retry {
         let lore = policy.builtin.lore.of(&self.cause.category);
         lore.map(|lore| lore.retry).unwrap_or_default()
+    }
+
+    /// What an earlier failure must share with it for this to be a retry, if the signature is not enough.
+    pub fn circumstance(&self, policy: &Policy) -> Option<u64> {
+        match policy.builtin.lore.of(&self.cause.category)?.counted_per {
+            CountedPer::Workspace => None,
+            CountedPer::Folder => Some(self.cause.needs.attempt?.folder),
+            CountedPer::Call => Some(self.call.digest),
+        }
     }
 
     /// The other failures that count with it, or that show that its job has made progress.
@@ -60,7 +69,7 @@ impl Entry {
         let notes = &mut self.notes;
         if !failure.is_in_batch_of(notes) {
             // A tool's call that fails, such as an edit that does not match, is itself the attempt at a change.
-            let is_after_change = self.is_edited || failure.cause.needs.attempt.is_none();
+            let is_after_change = self.change == Change::Edit || failure.cause.needs.attempt.is_none();
             let is_alike = notes.despite_changes > 0 && notes.gist == failure.cause.gist;
             notes.despite_changes = if is_alike {
                 notes.despite_changes + u32::from(is_after_change)
@@ -82,7 +91,7 @@ impl Entry {
         notes.replaceable = failure.cause.needs.replaceable;
         notes.installs.clear();
         notes.is_cured = false;
-        self.is_edited = false;
+        self.change = Change::None;
     }
 }
 
@@ -122,7 +131,8 @@ pub fn repeat(
     }
     // A blocker stands in every session's way. A finding is one session's work.
     if bucket.kind == Kind::Blocker {
-        return as_retry(bucket.history.count_in(recent)).map(Repeat::InWorkspace);
+        let count = bucket.learnt.streak.limit(bucket.history.count_in(recent));
+        return as_retry(count).map(Repeat::InWorkspace);
     }
     if settings.stuck_threshold == 0 {
         return None;

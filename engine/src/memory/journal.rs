@@ -6,7 +6,7 @@ use rusqlite::{Connection, Row, named_params, params};
 use serde::{Deserialize, Serialize};
 
 use super::Result;
-use crate::observation::{Attempt, Key, Offer, Replaceable, digest};
+use crate::observation::{Attempt, Change, Key, Offer, Replaceable, digest};
 
 const KEPT_ENTRIES: i64 = 10_000;
 const KEPT_OF_SESSION: u32 = 200;
@@ -25,10 +25,10 @@ pub struct Entry {
     /// Shared by the entries that bear on one another: those of one job, or of one category.
     pub family: Option<Key>,
     pub bucket: Option<i64>,
-    /// A later success may yet show a remedy.
+    /// A later success may yet show a remedy, or that a suspected failure has passed.
     pub is_waiting: bool,
-    /// The session has edited a file since the latest failure.
-    pub is_edited: bool,
+    /// The most that the session has done to files since the latest failure.
+    pub change: Change,
     pub notes: Notes,
 }
 
@@ -103,9 +103,17 @@ impl Entry {
             family: row.get::<_, Option<i64>>("family")?.map(Key),
             bucket: row.get("bucket")?,
             is_waiting: row.get("is_waiting")?,
-            is_edited: row.get("is_edited")?,
+            change: match row.get::<_, u8>("is_edited")? {
+                0 => Change::None,
+                1 => Change::Possible,
+                _ => Change::Edit,
+            },
             notes: serde_json::from_str(&row.get::<_, String>("notes")?)?,
         })
+    }
+
+    pub fn may_have_changed(&self) -> bool {
+        self.change != Change::None
     }
 
     pub fn save(&self, db: &Connection) -> Result<()> {
@@ -115,7 +123,7 @@ impl Entry {
             ":family": self.family.map(|key| key.0),
             ":bucket": self.bucket,
             ":is_waiting": self.is_waiting,
-            ":is_edited": self.is_edited,
+            ":is_edited": self.change as u8,
             ":notes": serde_json::to_string(&self.notes)?,
         })?;
         db.prepare_cached("DELETE FROM journal WHERE id <= ?")?
@@ -130,11 +138,13 @@ impl Entry {
 }
 
 /// Only the first edit after a failure writes anything, or even takes the lock for writing.
-pub fn note_edit(db: &Connection, session: &str) -> Result<()> {
-    let mut select = db.prepare_cached("SELECT 1 FROM journal WHERE session = ? AND NOT is_edited")?;
-    if select.exists([number(session)])? {
-        let mut update = db.prepare_cached("UPDATE journal SET is_edited = 1 WHERE session = ? AND NOT is_edited")?;
-        update.execute([number(session)])?;
+pub fn note_change(db: &Connection, session: &str, change: Change) -> Result<()> {
+    let values = params![number(session), change as u8];
+    let mut select = db.prepare_cached("SELECT 1 FROM journal WHERE session = ?1 AND is_edited < ?2")?;
+    if select.exists(values)? {
+        let mut update =
+            db.prepare_cached("UPDATE journal SET is_edited = ?2 WHERE session = ?1 AND is_edited < ?2")?;
+        update.execute(values)?;
     }
     Ok(())
 }

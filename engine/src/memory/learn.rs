@@ -10,7 +10,7 @@ use super::{
     settle::Settling,
 };
 use crate::{
-    observation::{Cure, Deed, Evidence, Key, Likeness, Occasion, digest},
+    observation::{Change, Cure, Deed, Evidence, Key, Likeness, Occasion, digest},
     policy::format::Lack,
 };
 
@@ -27,8 +27,8 @@ enum Mending {
 
 impl Settling<'_> {
     pub(super) fn learn(&mut self, occasion: &Occasion, evidence: &Evidence) -> Result<()> {
-        if evidence.has_edited {
-            journal::note_edit(self.db, &occasion.session)?;
+        if evidence.change != Change::None {
+            journal::note_change(self.db, &occasion.session, evidence.change)?;
         }
         for cure in &evidence.cures {
             self.learn_from_cure(occasion, cure)?;
@@ -84,6 +84,12 @@ impl Settling<'_> {
         if stand_in.is_none() && same_job.is_none() {
             return Ok(());
         }
+        if entry.bucket.is_none() {
+            // It was only suspected, and has passed. So the next time is again the first.
+            entry.notes.call = 0;
+            entry.is_waiting = false;
+            return entry.save(self.db);
+        }
         let bucket = Bucket::with_id(self.db, entry.bucket)?;
         let Some(mut bucket) = bucket.filter(|bucket| bucket.workspace == occasion.workspace) else {
             return Ok(());
@@ -105,7 +111,7 @@ impl Settling<'_> {
         if is_same_command && is_installable && !entry.notes.installs.is_empty() {
             self.mend(occasion, &mut bucket, Mending::Cured)?;
             let remedy = match entry.notes.installs.as_slice() {
-                [Some(offer)] if !entry.is_edited => Some(Remedy::of_cure(offer)),
+                [Some(offer)] if !entry.may_have_changed() => Some(Remedy::of_cure(offer)),
                 _ => None,
             };
             entry.notes.is_cured = remedy.is_some();

@@ -24,9 +24,39 @@ pub struct Learnt {
     pub cured_at: Option<i64>,
     /// Its program was once missing by more than the word of some output.
     pub is_proved_missing: bool,
+    pub streak: Streak,
     /// How many sessions were briefed on it, and how many of those met it all the same.
     pub briefed: u32,
     pub met_after_briefing: u32,
+}
+
+/// The latest failures that were all in one folder or by one call, for a category that is counted so.
+#[derive(Debug, Default, Clone, Copy, Serialize, Deserialize)]
+pub struct Streak {
+    circumstance: u64,
+    length: u32,
+}
+
+impl Streak {
+    pub fn add(&mut self, circumstance: Option<u64>) {
+        let Some(circumstance) = circumstance else { return };
+        if circumstance != self.circumstance {
+            *self = Self {
+                circumstance,
+                length: 0,
+            };
+        }
+        self.length = self.length.saturating_add(1);
+    }
+
+    /// How many of so many recent failures are retries of one another.
+    pub fn limit(self, count: u32) -> u32 {
+        if self.length == 0 {
+            count
+        } else {
+            count.min(self.length)
+        }
+    }
 }
 
 impl Learnt {

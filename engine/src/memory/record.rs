@@ -65,9 +65,10 @@ impl Settling<'_> {
     pub(super) fn record_if_repeated(&mut self, failure: &Failure<'_>, verdict: &mut Verdict) -> Result<()> {
         let mut entry = self.entry_of(failure)?;
         let notes = &entry.notes;
-        let is_retry = notes.call == failure.call.digest && !entry.is_edited && !failure.is_in_batch_of(notes);
+        let is_retry = notes.call == failure.call.digest && !entry.may_have_changed() && !failure.is_in_batch_of(notes);
         if !is_retry {
             entry.add(failure);
+            entry.is_waiting |= entry.bucket.is_none();
             return entry.save(self.db);
         }
         if entry.bucket.is_none() {
@@ -128,6 +129,7 @@ impl Settling<'_> {
         earlier.learnt.names = cause.names.clone();
         if !failure.is_in_batch_of(&entry.notes) {
             earlier.history.add(at.as_microsecond(), session);
+            earlier.learnt.streak.add(failure.circumstance(self.policy));
         }
         trend::add(self.db, at, &occasion.workspace, &call.tool, 1)?;
         Ok(Bucket {

@@ -118,7 +118,7 @@ impl Remedy {
         let has_other_flags = lore.lacks.is_none() && failed.given.flags != deed.attempt.given.flags;
         let is_on_other_files = deed.is_of_files && following.folder.is_some();
         let has_other_reason =
-            has_other_flags || is_on_other_files || entry.is_edited || !entry.notes.installs.is_empty();
+            has_other_flags || is_on_other_files || entry.may_have_changed() || !entry.notes.installs.is_empty();
         let hides_variable = way
             .hidden_variables
             .iter()

@@ -31,8 +31,18 @@ pub struct Evidence {
     pub shows: Vec<Key>,
     pub cures: Vec<Cure>,
     pub deeds: Vec<Deed>,
+    pub change: Change,
+}
+
+/// What a call did to files, least first. The journal keeps the number.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Change {
+    #[default]
+    None = 0,
+    /// It may be why a later call works, and is no attempt at a fix: `mkdir`, a scratch file, an edit that failed.
+    Possible = 1,
     /// It changed a file of the project.
-    pub has_edited: bool,
+    Edit = 2,
 }
 
 /// What would resolve a failure, and what it shows not to work.
@@ -231,6 +241,6 @@ impl Way {
 
 impl Evidence {
     pub fn is_empty(&self) -> bool {
-        self.shows.is_empty() && self.cures.is_empty() && self.deeds.is_empty() && !self.has_edited
+        self.shows.is_empty() && self.cures.is_empty() && self.deeds.is_empty() && self.change == Change::None
     }
 }

@@ -9,6 +9,7 @@
 //! | `uv add pyyaml && ./app`, where `./app` crashes | the module `yaml` was installed |
 
 mod attempt;
+mod changes;
 mod cures;
 mod needs;
 mod stand_ins;
@@ -22,7 +23,7 @@ use crate::{
         Hit,
         format::{Creates, Kind},
     },
-    shell::{Plan, Reached, Role, Seen, Sink, Step},
+    shell::{Plan, Reached, Role, Seen, Step},
 };
 
 /// Of a longer line the last steps count, since that is where its work is done.
@@ -56,7 +57,11 @@ impl<'p> Case<'_, 'p> {
         for &(step, fate) in fates.iter().skip(fates.len().saturating_sub(MOST_STEPS)) {
             self.add_step(plan, step, fate, &mut evidence);
         }
-        evidence.has_edited = edits(plan);
+        let failed = match reasoning {
+            Reasoning::Failed(diagnosis, _) => diagnosis.step,
+            _ => None,
+        };
+        evidence.change = self.change_by_line(plan, failed);
         evidence
     }
 
@@ -213,17 +218,7 @@ impl<'p> Case<'_, 'p> {
     fn add_tool_call(&self, evidence: &mut Evidence) {
         let path = self.path_argument();
         evidence.shows.push(self.key_of_tool_call(path.as_deref()));
+        evidence.change = self.change_by_tool(path.as_deref());
         evidence.shows.extend(path.map(|path| self.key(Thing::Path(&path))));
-        evidence.has_edited = self.policy.builtin.lore.is_editing_tool(&self.event.tool) && !self.only_views();
     }
-}
-
-/// What `cat` or `echo` writes to a file is an edit. What any other program writes there is its output.
-fn edits(plan: &Plan<'_>) -> bool {
-    let writes_text = plan
-        .programs()
-        .any(|step| step.role == Role::Known && step.io.stdout() == Sink::File);
-    plan.steps
-        .iter()
-        .any(|step| step.changes_files && (step.is_program() || writes_text))
 }

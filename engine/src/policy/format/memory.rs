@@ -22,6 +22,9 @@ pub struct CategoryLore {
     /// What counts as a retry: the `sameCause` (the default); also, for a finding, the `sameCall` again; also anything of the `sameCategory`; or `never`.
     #[serde(default)]
     pub retry: Retry,
+    /// What two of its blockers must share, besides their signature, for the second to be a retry: the `workspace` (the default), the `folder`, or the whole `call`.
+    #[serde(default)]
+    pub counted_per: CountedPer,
     /// What failed, in words. They may use `${program}`, `${tool}`, `${subject}`, `${name}` and `${status}`.
     pub titles: Vec<Advice>,
     /// The title once it is a fact about the machine.
@@ -70,6 +73,15 @@ pub enum Retry {
     SameCall,
     SameCategory,
     Never,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum CountedPer {
+    #[default]
+    Workspace,
+    Folder,
+    Call,
 }
 
 /// A command whose success mends a blocker.
@@ -124,6 +136,8 @@ pub struct RemedyFacts {
     pub asking_flags: Vec<String>,
     /// Flags that only change how much is printed.
     pub idle_flags: Vec<String>,
+    /// Commands that change files, and are no attempt at a fix.
+    pub chores: Vec<String>,
     /// Versions of programs that may be offered in other workspaces too.
     pub usual_versions: Vec<String>,
     /// Folders that hold the code of others. Nothing that worked in one is a remedy.

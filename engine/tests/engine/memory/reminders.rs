@@ -59,6 +59,38 @@ fn a_finding_is_stuck_only_if_changes_left_it_alike() {
 }
 
 #[test]
+fn only_a_change_to_the_projects_files_is_an_edit() {
+    let failing = failing_test("pytest");
+    let scratch = event(json!({ "tool": "write", "arguments": { "file_path": "/tmp/notes.md", "content": "x" } }));
+    let failed_edit = Event::bash(
+        "sed -i s/a/b/ z.py",
+        2,
+        "",
+        "sed: can't read z.py: No such file or directory\n",
+    );
+    for between in [
+        works("mkdir -p out"),
+        works("git diff > /tmp/d.txt"),
+        scratch,
+        failed_edit,
+    ] {
+        let marks = reminders(&[&failing, &between].repeat(5));
+        assert!(marks.chars().step_by(2).all(|mark| mark == '-'), "{between:?}");
+    }
+    assert_eq!(reminders(&[&failing_test("sed -i s/a/b/ calc.py; pytest"); 4]), "---R");
+}
+
+#[test]
+fn another_folder_or_another_address_is_no_retry() {
+    let no_project = |line: &str| fails(line, "npm error enoent Could not read package.json");
+    let (root, api) = (no_project("npm test"), no_project("cd api && npm test"));
+    assert_eq!(reminders(&[&root, &api, &api]), "--R");
+
+    let poll = |port: u16| Event::bash(&format!("curl -s localhost:{port}"), 7, "", "");
+    assert_eq!(reminders(&[&poll(3000), &poll(8080), &poll(8080)]), "--R");
+}
+
+#[test]
 fn a_timeout_is_retried_by_the_same_call() {
     let timed_out = |line: &str| event(json!({ "command": line, "timedOut": true }));
     assert_eq!(reminders(&[&timed_out("npm test"), &timed_out("npm test")]), "-R");
@@ -98,6 +130,7 @@ fn a_script_that_again_exits_1_with_the_same_message_is_retried() {
     );
 
     assert_eq!(reminders(&[&refusal, &fails("./seed.sh", "No database.")]), "--");
+    assert_eq!(reminders(&[&refusal, &works("./seed.sh"), &refusal, &refusal]), "---R");
     assert_eq!(reminders_after_edits(&[&refusal; 3]), "---");
     assert_eq!(
         reminders(&[&Event::bash("./is-ready.sh", 1, "not yet\n", ""); 3]),
