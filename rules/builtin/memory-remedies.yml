@@ -2,38 +2,59 @@
 # What mends a blocker, what can take a missing program's place, and what is never offered.
 cures:
   # These install what they are given. Given nothing, or a folder or a list, they install what the project needs.
-  - commands: [pip install, uv pip install]
+  - &pip
+    commands: [pip install]
+    ecosystem: python
     provides: [module, program]
+    # `docker` and `jq`, like most packages, are only libraries.
+    programs: [bandit, black, cmake, coverage, flake8, hatch, ipython, isort, jupyter, meson, mkdocs, mypy, ninja, nox, pdm, pipenv,
+      pipx, poetry, pre-commit, pylint, pyright, pytest, ruff, tox, twine, uv, uvicorn, virtualenv, yamllint]
     keptFlags: [-e, --editable, -r, --requirement, --user]
     idleFlags: [-q, -qq, --quiet, -U, --upgrade, -v, --no-cache-dir, --disable-pip-version-check]
+    sourceFlags: [-i, --index-url, --extra-index-url, --trusted-host, -f, --find-links, --proxy]
+  - {<<: *pip, commands: [uv pip install], provides: [module], programs: []}
   - commands: [uv add, uv sync, poetry add, poetry install, pdm add, pdm install, pipenv install]
+    ecosystem: python
     provides: [module]
     keptFlags: [--dev, -D, --all-extras, --all-groups]
     idleFlags: [-q, --quiet, -n, --no-interaction, --frozen, --locked]
-  - &npm
-    commands: [npm install, npm i, npm add, npm ci, pnpm add, pnpm install, pnpm i, yarn add, yarn install, bun add, bun install]
+    sourceFlags: [--index, --default-index, --index-url]
+  - {commands: [conda install, mamba install, micromamba install], ecosystem: python, provides: [module, program], keptFlags: [-y, --yes], idleFlags: [-q, --quiet], sourceFlags: [-c, --channel]}
+  - commands: [npm install, npm i, npm add, npm ci, pnpm add, pnpm install, pnpm i, yarn add, yarn install, bun add, bun install]
+    ecosystem: node
     provides: [module]
     keptFlags: [-D, --save-dev, --dev, --no-save]
-    idleFlags: [-s, --silent, --save, --no-audit, --no-fund, --frozen-lockfile, --prefer-offline]
-  - {<<: *npm, commands: [npm install -g, npm i -g, npm install --global, pnpm add -g, yarn global add], provides: [program], keptFlags: [-g, --global]}
-  - {commands: [bundle add, bundle install, composer require, composer install, go get, go mod tidy, go mod download, cargo add], provides: [module], keptFlags: [--dev], idleFlags: [-q, --quiet]}
-  - {commands: [gem install], provides: [module, program], keptFlags: [--user-install], idleFlags: [-q, --quiet, -N, --no-document]}
+    idleFlags: &npmIdle [-s, --silent, --save, --no-audit, --no-fund, --frozen-lockfile, --prefer-offline]
+    sourceFlags: [--registry]
+  - {commands: [npm install -g, npm i -g, npm install --global, pnpm add -g, yarn global add], provides: [program], keptFlags: [-g, --global], idleFlags: *npmIdle, sourceFlags: [--registry]}
+  - &project {commands: [bundle add, bundle install], ecosystem: ruby, provides: [module], keptFlags: [--dev], idleFlags: [-q, --quiet]}
+  - {<<: *project, commands: [composer require, composer install], ecosystem: php}
+  - {<<: *project, commands: [go get, go mod tidy, go mod download], ecosystem: go}
+  - {<<: *project, commands: [cargo add], ecosystem: rust}
+  - {commands: [gem install], ecosystem: ruby, provides: [module, program], programs: [bundle, jekyll, rails, rake, rspec, rubocop], keptFlags: [--user-install], idleFlags: [-q, --quiet, -N, --no-document]}
   - {commands: [cargo install, pipx install, uv tool install], provides: [program], keptFlags: [--locked], idleFlags: [-q, --quiet]}
-  - commands: [apt-get install, apt install, apk add, dnf install, yum install, brew install, conda install, mamba install, micromamba install, winget install, scoop install]
+  - &system
+    commands: [apk add, dnf install, yum install, brew install, winget install, scoop install]
     provides: [program, module]
     keptFlags: [-y, --yes]
     idleFlags: [-q, -qq, --quiet, --no-install-recommends, --no-cache]
+  - {<<: *system, commands: [apt-get install, apt install], lastLines: ['Setting up ', 'Processing triggers for ']}
 
-  # These mend a whole category. They are the user's to decide on, and so are never offered.
+  # These mend a whole category, or start a project. They are the user's to decide on, and so are never offered.
   - {commands: [git config user.email], minOperands: 3, mends: [git-no-identity]}
   - {commands: [git push -u, git push --set-upstream, git branch -u, git branch --set-upstream-to], mends: [git-no-upstream]}
-  - {commands: [git init], mends: [not-a-repository]}
+  - {commands: [npm init, pnpm init, yarn init], maxOperands: 1, makes: [package.json]}
+  - {commands: [cargo init], maxOperands: 1, makes: [Cargo.toml]}
+  - {commands: [uv init, poetry init], maxOperands: 1, makes: [pyproject.toml]}
+  - {commands: [go mod init], makes: [go.mod]}
+  - {commands: [git init], maxOperands: 1, mends: [not-a-repository]}
   - {commands: [git remote add], mends: [git-no-remote]}
 
 # Packages whose module or program has another name.
 packages:
   attrs: [attr]
   beautifulsoup4: [bs4]
+  bundler: [bundle]
   fd-find: [fdfind]
   imagemagick: [convert, magick]
   nodejs: [node]
@@ -82,10 +103,19 @@ standIns:
 
 remedies:
   # Commands that change the shell for the rest of a line.
-  setUps: [source, ., conda activate, mamba activate, micromamba activate, nvm use, pyenv shell]
+  setUps: [source, ., eval, alias, module load, workon, conda activate, mamba activate, micromamba activate, nvm use, pyenv shell]
   askingFlags: [--version, -V, --help, -h, --collect-only, --co, --list, --listTests, --no-run, --dry-run, --show-config, --showConfig]
   idleFlags: [-q, -qq, --quiet, --silent, --verbose, --no-color, --disable-pip-version-check]
   chores: [mkdir, rmdir, touch, chmod, chown, chgrp, tar, split, git add]
+  ecosystems:
+    python: [No module named]
+    node: [Cannot find module, Cannot find package, Cannot find dependency, failed to resolve import, Preprocessor dependency]
+    ruby: [cannot load such file, Could not find gem, locally installed gems]
+    go: [provides package, providing package, is not in std]
+    rust: [find crate for]
+    perl: [in @INC]
+    java: [ClassNotFoundException, NoClassDefFoundError]
+    r: [there is no package called]
   usualVersions: [python, python3, pip, pip3]
   foreignFolders: [node_modules, site-packages, vendor, third_party, .git]
   # Of any other variable a remedy gives only the name, and only if the failure was that it is not set.

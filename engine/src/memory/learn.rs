@@ -50,6 +50,11 @@ impl Settling<'_> {
         let mut is_accounted_for = false;
         for (key, offer) in &cure.provides {
             for mut bucket in self.cues.buckets(self.db, *key)? {
+                // A language's own installer may put its programs in an environment of the workspace.
+                let is_in_reach = cure.habitat.ecosystem.is_none() || bucket.workspace == occasion.workspace;
+                if !is_in_reach || !bucket.learnt.habitat.sees(&cure.habitat) {
+                    continue;
+                }
                 self.mend(occasion, &mut bucket, Mending::Cured)?;
                 let mut entry = Entry::of(self.db, &occasion.session, &bucket.workspace, &bucket.signature)?;
                 if entry.notes.failures == 0 || bucket.workspace != occasion.workspace {
@@ -65,12 +70,33 @@ impl Settling<'_> {
         }
         // `pip install -e .` names nothing that was missing. It is the cure if the job works next.
         for mut entry in Entry::waiting(self.db, &occasion.session)? {
-            if entry.notes.installs.len() < KEPT_INSTALLS && !entry.notes.installs.contains(&cure.offer) {
+            let is_news = entry.notes.installs.len() < KEPT_INSTALLS && !entry.notes.installs.contains(&cure.offer);
+            if is_news && self.may_be_cure(cure, &entry)? {
                 entry.notes.installs.push(cure.offer.clone());
                 entry.save(self.db)?;
             }
         }
         Ok(())
+    }
+
+    fn may_be_cure(&self, cure: &Cure, entry: &Entry) -> Result<bool> {
+        let Some(bucket) = Bucket::with_id(self.db, entry.bucket)? else {
+            return Ok(false);
+        };
+        let lack = self
+            .policy
+            .builtin
+            .lore
+            .of(&bucket.category)
+            .and_then(|lore| lore.lacks);
+        let missing = entry.notes.replaceable.map(|replaceable| replaceable.program);
+        Ok(match lack {
+            Some(Lack::Program | Lack::Module) if missing.is_some_and(|missing| cure.uses.contains(&missing)) => false,
+            Some(Lack::Program) => cure.reaches_path || !bucket.is_missing_from_path,
+            // The system has packages of every language.
+            Some(Lack::Module) => cure.habitat.ecosystem.is_none() || bucket.learnt.habitat.sees(&cure.habitat),
+            _ => true,
+        })
     }
 
     /// Compares a blocker of this session with what has just worked.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::remedy::Remedy;
-use crate::observation::{Names, digest};
+use crate::observation::{Habitat, Names, digest};
 
 const KEPT_DROPS: usize = 16;
 /// However often it has come back, this many sessions in which it just works put it to rest.
@@ -13,6 +13,7 @@ const MOST_RELAPSES: u8 = 3;
 #[serde(default)]
 pub struct Learnt {
     pub names: Names,
+    pub habitat: Habitat,
     pub remedy: Option<Remedy>,
     /// The digests of the remedies that the user has dropped.
     dropped: Vec<u64>,

@@ -126,6 +126,7 @@ impl Settling<'_> {
             .remedy
             .take_if(|remedy| entry.notes.is_cured || is_followed(remedy));
         earlier.learnt.is_proved_missing |= cause.needs.is_proved_missing;
+        earlier.learnt.habitat = cause.needs.habitat.clone();
         earlier.learnt.names = cause.names.clone();
         if !failure.is_in_batch_of(&entry.notes) {
             earlier.history.add(at.as_microsecond(), session);

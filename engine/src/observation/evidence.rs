@@ -55,6 +55,8 @@ pub struct Needs {
     /// `None` if the call is no shell line.
     pub attempt: Option<Attempt>,
     pub replaceable: Option<Replaceable>,
+    /// Of a missing module.
+    pub habitat: Habitat,
     /// The agent itself typed the missing program, and the line left `PATH` alone.
     pub is_missing_from_path: bool,
     /// More than text says so, which a file or a script of the workspace could have made up.
@@ -103,8 +105,24 @@ pub struct Cure {
     pub provides: Vec<(Key, Option<Offer>)>,
     /// It installs packages, which may bring more than their names say.
     pub installs: bool,
+    /// Where it puts them.
+    pub habitat: Habitat,
+    /// It can put a program on `PATH`.
+    pub reaches_path: bool,
+    /// The digests of the programs that it ran, without any version. It did not bring those.
+    pub uses: Vec<u64>,
     /// The whole command.
     pub offer: Option<Offer>,
+}
+
+/// Where a module is looked for, or a package is put.
+#[derive(Debug, Default, Clone, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Habitat {
+    /// Such as `python`. `None` for the system's packages, and if it is not known.
+    pub ecosystem: Option<String>,
+    /// The line chose an environment, as `.venv/bin/pip` does.
+    pub is_isolated: bool,
 }
 
 /// A program that ran and did its work.
@@ -211,6 +229,14 @@ impl Key {
 pub fn digest_of<'t>(parts: impl IntoIterator<Item = &'t str>) -> u64 {
     let with_next = |so_far, part: &str| xxh3_64_with_seed(part.as_bytes(), so_far);
     parts.into_iter().fold(0, with_next)
+}
+
+impl Habitat {
+    /// Whether a module that is looked for here is found in a package that is put there.
+    pub fn sees(&self, installed: &Self) -> bool {
+        let is_of_ecosystem = self.ecosystem.is_none() || self.ecosystem == installed.ecosystem;
+        is_of_ecosystem && (self.is_isolated || !installed.is_isolated)
+    }
 }
 
 impl Given {

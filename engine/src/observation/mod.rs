@@ -3,8 +3,8 @@
 mod evidence;
 
 pub use evidence::{
-    Attempt, Change, Cure, Deed, Evidence, Given, Key, Likeness, Needs, Offer, Replaceable, StandIn, Thing, Way,
-    digest_of,
+    Attempt, Change, Cure, Deed, Evidence, Given, Habitat, Key, Likeness, Needs, Offer, Replaceable, StandIn, Thing,
+    Way, digest_of,
 };
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};

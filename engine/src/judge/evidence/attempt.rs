@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use crate::{
     judge::Case,
     observation::{Attempt, Given, Key, Thing, VALUE_DIGESTS, digest, digest_of},
+    policy::format::CountedPer,
     shell::{Plan, Role, Step, is_harmless_word, plain_name},
 };
 
@@ -105,9 +106,23 @@ impl<'p> Case<'_, 'p> {
     /// The name that the shell looked up for a step, unless the line has changed where it looks.
     pub(super) fn program_on_path<'s>(&self, plan: &Plan<'p>, step: &'s Step<'p>) -> Option<&'s str> {
         let typed = step.words.first().filter(|word| !word.contains(['/', '$']))?;
+        (!self.changes_path(plan, step)).then_some(typed)
+    }
+
+    pub(super) fn changes_path(&self, plan: &Plan<'p>, step: &Step<'p>) -> bool {
         let sets_path = plan.settings_for(step).any(|setting| setting.variable == "PATH");
-        let is_as_started = !sets_path && self.set_ups_before(plan, step).next().is_none();
-        is_as_started.then_some(typed)
+        sets_path || self.set_ups_before(plan, step).next().is_some()
+    }
+
+    /// A repository in one folder says nothing of another.
+    pub(super) fn key_of_category(&self, category: &str, step: &Step<'p>) -> Key {
+        let key = self.key(Thing::Category(category));
+        let lore = self.policy.builtin.lore.of(category);
+        let folder = self.folder_of(step);
+        if folder != "." && lore.is_some_and(|lore| lore.counted_per == CountedPer::Folder) {
+            return key.with(digest(&folder));
+        }
+        key
     }
 
     /// From the workspace's root, or absolute.

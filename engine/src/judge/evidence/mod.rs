@@ -100,6 +100,9 @@ impl<'p> Case<'_, 'p> {
         if step.role != Role::Unknown || self.seen_of(step) < Seen::End {
             return false;
         }
+        if self.ends_as_cure(step) {
+            return true;
+        }
         let ends_in_own_words = !step.may_run_any_tool() && !step.runs_tests();
         if ends_in_own_words || step.last_word().is_some() {
             return true;

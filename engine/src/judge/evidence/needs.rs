@@ -27,7 +27,10 @@ impl<'p> Case<'_, 'p> {
             .and_then(|subject| Thing::lacked(lack?, subject));
         needs.missing.extend(lacked.map(|thing| self.key(thing)));
         if cause.kind == Kind::Blocker {
-            needs.resolved_by.push(self.key(Thing::Category(&cause.category)));
+            needs.resolved_by.push(match step {
+                Some(step) => self.key_of_category(&cause.category, step),
+                None => self.key(Thing::Category(&cause.category)),
+            });
         }
         match (self.plan(), step) {
             (Some(plan), Some(step)) => self.add_needs_of_step(&mut needs, cause, plan, step, tool),
@@ -68,6 +71,9 @@ impl<'p> Case<'_, 'p> {
         needs.is_proved_missing = needs.is_missing_from_path && self.proves_missing(plan, step);
         needs.replaceable = self.replaceable(cause, step);
         needs.is_of_running_program = self.lack_of(&cause.category) == Some(Lack::Module);
+        if let Some(module) = cause.subject.as_deref().filter(|_| needs.is_of_running_program) {
+            needs.habitat = self.habitat_of(plan, step, module);
+        }
     }
 
     /// Whether the complaint about a step's program is the shell's own, and not something that a program printed.

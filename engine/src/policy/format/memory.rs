@@ -1,5 +1,7 @@
 //! What memory knows beforehand: of each category of failure, and of what may mend one.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -93,9 +95,25 @@ pub struct CureRule {
     /// The fewest arguments that are not flags, its subcommand included.
     #[serde(default)]
     pub min_operands: u8,
+    /// The most of those.
+    pub max_operands: Option<u8>,
     /// What it installs under the names that it is given: a `module`, a `program`, or both.
     #[serde(default)]
     pub provides: Vec<Lack>,
+    /// The language whose modules it installs, one of `ecosystems`. The system's own installers have none.
+    pub ecosystem: Option<String>,
+    /// If most of its packages bring no program, the programs that it is known to provide.
+    #[serde(default)]
+    pub programs: Vec<String>,
+    /// Files that it makes in its folder.
+    #[serde(default)]
+    pub makes: Vec<String>,
+    /// How the last line of its output starts when it has succeeded.
+    #[serde(default)]
+    pub last_lines: Vec<String>,
+    /// Flags whose value says where to fetch from. With one it still installs, and is not offered.
+    #[serde(default)]
+    pub source_flags: Vec<String>,
     /// Categories that it mends in its workspace.
     #[serde(default)]
     pub mends: Vec<String>,
@@ -138,6 +156,8 @@ pub struct RemedyFacts {
     pub idle_flags: Vec<String>,
     /// Commands that change files, and are no attempt at a fix.
     pub chores: Vec<String>,
+    /// For each language, texts of which one is in the line that names a missing module.
+    pub ecosystems: BTreeMap<String, Vec<String>>,
     /// Versions of programs that may be offered in other workspaces too.
     pub usual_versions: Vec<String>,
     /// Folders that hold the code of others. Nothing that worked in one is a remedy.

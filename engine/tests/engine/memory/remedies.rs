@@ -179,6 +179,24 @@ fn a_cure_is_the_remedy_of_what_it_installs() {
 }
 
 #[test]
+fn a_cure_must_be_able_to_bring_what_was_missing() {
+    assert_eq!(remedy(&not_found("uv sync", "uv"), &[&works("uv sync")]), None);
+    assert_eq!(
+        remedy(&not_found("pip install rich", "pip"), &[&works("pip install rich")]),
+        None
+    );
+    assert_eq!(
+        remedy(&not_found("jq . a", "jq"), &[&works("npm ci"), &works("jq . a")]),
+        None
+    );
+    let missing = no_module("python3 a.py", "yaml");
+    assert_eq!(
+        remedy(&missing, &[&works("npm install yaml"), &works("python3 a.py")]),
+        None
+    );
+}
+
+#[test]
 fn nothing_unsafe_or_secret_is_offered() {
     assert_remedies(
         &no_module("python3 app.py", "httpx"),

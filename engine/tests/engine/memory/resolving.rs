@@ -69,6 +69,60 @@ fn a_module_is_resolved_by_its_cure_or_its_job() {
 }
 
 #[test]
+fn an_install_counts_only_where_the_thing_is_looked_for() {
+    let pytest = not_found("pytest", "pytest");
+    assert_resolves(&pytest, true, &[works("pip install pytest")]);
+    let elsewhere = [
+        works(".venv/bin/pip install pytest"),
+        works("source .venv/bin/activate && pip install pytest && pytest"),
+        works("uv pip install pytest"),
+        works("eval \"$(pyenv init -)\" && pytest"),
+    ];
+    assert_resolves(&pytest, false, &elsewhere);
+
+    let jq = not_found("jq . a", "jq");
+    let installed = prints("apt-get install -y jq 2>&1 | tail -3", "Setting up jq (1.6-2) ...\n");
+    assert_resolves(&jq, true, &[installed]);
+    let not_installed = [
+        works("pip install jq"),
+        works("brew install --force --dry-run jq"),
+        works("apt-get install --force-yes --download-only jq"),
+        prints("apt-get install -y jq 2>&1 | tail -1", "Abort.\n"),
+    ];
+    assert_resolves(&jq, false, &not_installed);
+
+    let redis = no_module("python3 a.py", "redis");
+    assert_resolves(
+        &redis,
+        true,
+        &[works("pip install redis -i https://mirror.example/simple")],
+    );
+    let others = ["npm install redis", "brew install redis", ".venv/bin/pip install redis"];
+    assert_resolves(&redis, false, &others.map(works));
+}
+
+#[test]
+fn a_project_is_started_only_in_its_own_folder() {
+    let outside = Event::bash(
+        "git status",
+        128,
+        "",
+        "fatal: not a git repository (or any of the parent directories): .git\n",
+    );
+    assert_resolves(&outside, true, &[works("git init")]);
+    let elsewhere = ["git init /tmp/x", "cd /tmp/x && git init", "cd lib && git init"];
+    assert_resolves(&outside, false, &elsewhere.map(works));
+
+    let no_project = fails("npm test", "npm error enoent Could not read package.json");
+    assert_resolves(&no_project, true, &[works("npm init -y")]);
+    assert_resolves(
+        &no_project,
+        false,
+        &[works("cd web && npm init -y"), works("cargo init")],
+    );
+}
+
+#[test]
 fn git_is_mended_by_its_settings() {
     let nameless = fails("git commit -m x", "Author identity unknown");
     assert_resolves(
