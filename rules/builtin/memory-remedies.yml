@@ -107,6 +107,13 @@ remedies:
   askingFlags: [--version, -V, --help, -h, --collect-only, --co, --list, --listTests, --no-run, --dry-run, --show-config, --showConfig]
   idleFlags: [-q, -qq, --quiet, --silent, --verbose, --no-color, --disable-pip-version-check]
   chores: [mkdir, rmdir, touch, chmod, chown, chgrp, tar, split, git add]
+  proofs:
+    - {category: container-engine-down, commands: [docker ps, docker images, docker run, docker exec, docker build, docker pull, docker compose up, docker compose ps]}
+    - {category: not-a-repository, commands: [git status, git log, git show, git add, git commit, git branch]}
+    - {category: git-no-identity, commands: [git commit]}
+    # Given the same arguments, these reach the same remote.
+    - {category: host-not-found, commands: [git fetch, git pull, git push], sameArguments: true}
+  importers: [python -c]
   ecosystems:
     python: [No module named]
     node: [Cannot find module, Cannot find package, Cannot find dependency, failed to resolve import, Preprocessor dependency]

@@ -15,6 +15,8 @@ pub enum Thing<'t> {
     Program(&'t str),
     Module(&'t str),
     Path(&'t str),
+    /// A file that can be run.
+    Executable(&'t str),
     /// A whole category of blockers that one cure mends.
     Category(&'t str),
     /// A pass of a tool, or of a command such as `npm test`.
@@ -207,6 +209,7 @@ impl<'t> Thing<'t> {
             // Python and its packages disagree on letter case and on `-`.
             Self::Module(name) => Key::of(&["module", workspace, &name.to_lowercase().replace('-', "_")]),
             Self::Path(path) => Key::of(&["path", workspace, path]),
+            Self::Executable(path) => Key::of(&["executable", workspace, path]),
             Self::Category(name) => Key::of(&["category", workspace, name]),
             Self::Pass(name) => Key::of(&["pass", workspace, name]),
             Self::Call(digest) => Key::of(&["call", workspace]).with(digest),

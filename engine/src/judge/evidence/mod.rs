@@ -12,12 +12,14 @@ mod attempt;
 mod changes;
 mod cures;
 mod needs;
+mod proofs;
 mod stand_ins;
 mod ways;
 mod words;
 
 use super::{Case, Diagnosis, Reasoning};
 use crate::{
+    event::Stream,
     observation::{Deed, Evidence, Key, Thing},
     policy::{
         Hit,
@@ -77,16 +79,49 @@ impl<'p> Case<'_, 'p> {
             let givers = if exited_0 { plan.givers() } else { Vec::new() };
             reached.retain(|sure| sure.has_succeeded && givers.iter().any(|giver| std::ptr::eq(*giver, sure.step)));
         }
-        let with_fate = |sure: Reached<'a, 'p>| Some((sure.step, self.fate_of(sure)?));
-        reached.into_iter().filter_map(with_fate).collect()
+        let with_fate = |sure: Reached<'a, 'p>| Some((sure.step, self.fate_of(plan, sure)?));
+        let mut fates: Vec<_> = reached.into_iter().filter_map(with_fate).collect();
+        if !has_complaint && plan.steps.len() <= MOST_STEPS {
+            let has_no_fate = |step: &&Step<'p>| !fates.iter().any(|(known, _)| std::ptr::eq(*known, *step));
+            let printer = plan
+                .programs()
+                .filter(has_no_fate)
+                .find(|step| self.has_printed(plan, step));
+            fates.extend(printer.map(|step| (step, Fate::Ran)));
+        }
+        fates
     }
 
-    fn fate_of(&self, Reached { step, has_succeeded }: Reached<'_, 'p>) -> Option<Fate> {
+    /// What `grep x 2>/dev/null | head` or `xargs grep x` prints shows that it ran, where nothing else does.
+    fn has_printed(&self, plan: &Plan<'p>, step: &Step<'p>) -> bool {
+        step.role == Role::Known
+            && (step.batched || step.discards_stderr())
+            && !self.texts().get(Stream::Stdout).trim_ascii().is_empty()
+            && self.seen_on(step, step.io.stdout()) != Seen::Pieces
+            && self.is_only_speaker(plan, step)
+    }
+
+    /// Whether the event would hold the shell's complaint that it finds no such program.
+    fn would_show_complaint(&self, plan: &Plan<'p>, step: &Step<'p>) -> bool {
+        match self.seen_on(step, step.io.stderr()) {
+            Seen::Whole => true,
+            Seen::Pieces => false,
+            // It would be the step's only line, but the lines of another step in its stage can push it out.
+            Seen::Start | Seen::End => {
+                let reader_of = |step: &Step<'p>| plan.readers_of(step).first().map(|reader| reader.span.clone());
+                let reader = reader_of(step);
+                let is_other = |other: &&Step<'p>| !std::ptr::eq(*other, step) && other.role != Role::Wrapper;
+                let mut others = plan.programs().filter(is_other);
+                plan.steps.len() <= MOST_STEPS && !others.any(|other| reader_of(other) == reader)
+            }
+        }
+    }
+
+    fn fate_of(&self, plan: &Plan<'p>, Reached { step, has_succeeded }: Reached<'_, 'p>) -> Option<Fate> {
         if has_succeeded {
             return Some(Fate::Passed);
         }
-        // A complaint would come first, so the start of the output is enough to rule one out.
-        if self.seen_on(step, step.io.stderr()) == Seen::Pieces {
+        if !self.would_show_complaint(plan, step) {
             return None;
         }
         if step.fails_only_aloud() || self.is_seen_to_pass(step) {
@@ -128,7 +163,9 @@ impl<'p> Case<'_, 'p> {
         let mut fates: Vec<_> = earlier.map(|sure| (sure.step, Fate::Passed)).collect();
         let cause = &diagnosis.cause;
         let was_stopped = self.event.timed_out || self.event.signal.is_some();
-        if cause.kind == Kind::Finding && !was_stopped {
+        // A bare status, as in `pytest > log 2>&1; echo $?`, may be the shell's.
+        let has_run = diagnosis.origin.is_some() || self.would_show_complaint(plan, failed);
+        if cause.kind == Kind::Finding && has_run && !was_stopped {
             fates.push((failed, Fate::Ran));
         } else if cause.needs.is_of_running_program {
             fates.push((failed, Fate::Started));
@@ -162,7 +199,8 @@ impl<'p> Case<'_, 'p> {
         if let Some(typed) = self.program_on_path(plan, step) {
             evidence.shows.push(self.key(Thing::Program(typed)));
         }
-        let only_filters = step.role == Role::Known && step.reads_pipe();
+        evidence.shows.extend(self.key_of_executable(plan, step));
+        let only_filters = step.role == Role::Known && step.reads_pipe() && !step.batched;
         if fate == Fate::Started || only_filters {
             return;
         }
@@ -172,6 +210,7 @@ impl<'p> Case<'_, 'p> {
         if fate == Fate::Passed {
             if !step.always_passes() && !self.only_asks(step) {
                 evidence.shows.extend(self.passes_of(step));
+                evidence.shows.extend(self.proofs_by(plan, step, &attempt));
             }
             evidence.cures.extend(self.cure_by(plan, step));
         }

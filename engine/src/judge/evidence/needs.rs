@@ -59,6 +59,9 @@ impl<'p> Case<'_, 'p> {
             Kind::Blocker => needs.resolved_by.push(call),
             Kind::Finding => needs.resolved_by.extend(self.passes_needed(step, tool, call)),
         }
+        needs
+            .resolved_by
+            .extend(self.proofs_needed(cause, plan, step, &attempt));
         needs.attempt = Some(attempt);
         needs.failed_cures = self.cures_tried_by(plan, step);
 

@@ -125,6 +125,19 @@ pub struct CureRule {
     pub idle_flags: Vec<String>,
 }
 
+/// Commands that cannot succeed while a blocker stands.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ProofRule {
+    /// The blocker's category.
+    pub category: String,
+    /// The first words of each.
+    pub commands: Vec<String>,
+    /// It counts only if one of them failed, in the same folder and with the same arguments.
+    #[serde(default)]
+    pub same_arguments: bool,
+}
+
 /// Programs that do the job of others.
 #[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -158,6 +171,10 @@ pub struct RemedyFacts {
     pub chores: Vec<String>,
     /// For each language, texts of which one is in the line that names a missing module.
     pub ecosystems: BTreeMap<String, Vec<String>>,
+    /// Commands whose success shows that a blocker is gone.
+    pub proofs: Vec<ProofRule>,
+    /// Commands that are given a script whose `import a, b` fails without those modules.
+    pub importers: Vec<String>,
     /// Versions of programs that may be offered in other workspaces too.
     pub usual_versions: Vec<String>,
     /// Folders that hold the code of others. Nothing that worked in one is a remedy.

@@ -12,7 +12,9 @@ pub use exits::ExitRule;
 pub use failures::{
     Advice, BehindZero, ErrorResults, FailureRule, Filing, Kind, Noise, Outcomes, Pick, StatusRule, ToolErrorRule,
 };
-pub use memory::{Briefed, CategoryLore, CountedPer, CureRule, Lack, RemedyFacts, Retry, StandInRule, WayRound};
+pub use memory::{
+    Briefed, CategoryLore, CountedPer, CureRule, Lack, ProofRule, RemedyFacts, Retry, StandInRule, WayRound,
+};
 pub use previews::PreviewFacts;
 pub use programs::{Creates, FolderChange, Input, Keeps, Launcher, Platform, ProgramFacts, ShellFacts, Wraps};
 use std::collections::BTreeMap;

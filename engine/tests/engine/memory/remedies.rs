@@ -97,6 +97,13 @@ fn only_a_related_program_that_does_a_job_stands_in() {
             ("find src", None),
         ],
     );
+    for line in [
+        "grep -rn TODO . 2>/dev/null | head",
+        "find src -type f | xargs grep -rn TODO",
+    ] {
+        assert_eq!(remedy(&missing, &[&prints(line, "a:1:TODO\n")]).unwrap(), "grep -rn");
+        assert_eq!(remedy(&missing, &[&works(line)]), None);
+    }
     let (other_job, same_job) = (works("grep name a.txt"), works("grep -rn TODO src"));
     assert_eq!(remedy(&missing, &[&other_job, &same_job]).unwrap(), "grep -rn");
     assert_eq!(

@@ -30,6 +30,10 @@ fn a_program_is_resolved_when_it_runs_or_is_installed() {
         prints("grep -rn rg docs", "rg\n"),
         works("command -v rg && rg x || grep x f"),
         works("rg x 2>/dev/null | head"),
+        prints("rg x 2>/dev/null | wc -l", "0\n"),
+        prints("ls; rg x 2>/dev/null | head", "a\n"),
+        prints("(rg x; ls) 2>&1 | tail -2", "a\nb\n"),
+        prints("rg x > log 2>&1; echo $?", "127\n"),
         works("./tools/rg x"),
         works("PATH=tools:$PATH rg x"),
         works("apt-get install --simulate ripgrep"),
@@ -76,6 +80,7 @@ fn an_install_counts_only_where_the_thing_is_looked_for() {
         works(".venv/bin/pip install pytest"),
         works("source .venv/bin/activate && pip install pytest && pytest"),
         works("uv pip install pytest"),
+        prints("pytest > log 2>&1; echo $?", "127\n"),
         works("eval \"$(pyenv init -)\" && pytest"),
     ];
     assert_resolves(&pytest, false, &elsewhere);
@@ -120,6 +125,68 @@ fn a_project_is_started_only_in_its_own_folder() {
         false,
         &[works("cd web && npm init -y"), works("cargo init")],
     );
+}
+
+#[test]
+fn another_call_resolves_a_blocker_that_it_could_not_have_passed() {
+    let cases: [(Event, &[&str], &[&str]); 6] = [
+        (
+            fails(
+                "docker ps",
+                "Cannot connect to the Docker daemon at unix:///var/run/docker.sock.",
+            ),
+            &["docker ps -a", "docker compose up -d"],
+            &[
+                "docker --version",
+                "docker run --help",
+                "DOCKER_HOST=ssh://ci docker ps",
+                "sudo docker ps",
+            ],
+        ),
+        (
+            fails(
+                "git fetch",
+                "fatal: unable to access 'https://git.example/a/': Could not resolve host: git.example",
+            ),
+            &["git pull"],
+            &["git pull mirror", "cd lib && git pull", "git log"],
+        ),
+        (
+            fails("git commit -m x", "Author identity unknown"),
+            &["git commit -am other"],
+            &[
+                "git -c user.email=a@example.invalid commit -m y",
+                "cd /tmp/x && git commit -m y",
+            ],
+        ),
+        (
+            Event::bash(
+                "git status",
+                128,
+                "",
+                "fatal: not a git repository (or any of the parent directories): .git\n",
+            ),
+            &["git log --oneline"],
+            &["cd lib && git log", "git -C lib log"],
+        ),
+        (
+            Event::bash("./run.sh a", 126, "", "bash: line 1: ./run.sh: Permission denied\n"),
+            &["chmod +x run.sh && ./run.sh build"],
+            &["bash ./run.sh build", "./other.sh"],
+        ),
+        (
+            no_module("python3 a.py", "httpx"),
+            &["python3 -c 'import os, httpx; print(1)'"],
+            &[
+                ".venv/bin/python3 -c 'import httpx'",
+                "python3 -c 'try:\n import httpx\nexcept: pass'",
+            ],
+        ),
+    ];
+    for (failure, evidence, no_evidence) in cases {
+        assert_resolves(&failure, true, &Vec::from_iter(evidence.iter().copied().map(works)));
+        assert_resolves(&failure, false, &Vec::from_iter(no_evidence.iter().copied().map(works)));
+    }
 }
 
 #[test]
