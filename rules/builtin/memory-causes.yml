@@ -138,4 +138,4 @@ lore:
   # Nothing more is known.
   - {category: error, titles: [{en: '${program} reports an error', zh: '${program} 报错'}]}
   - {category: tool-error, titles: [{en: 'the tool ${tool} returns an error', zh: '工具 ${tool} 返回错误'}]}
-  - {category: exit, countedPer: call, titles: [{en: '${program} exits with status ${status}', zh: '${program} 以退出码 ${status} 结束'}]}
+  - {category: exit, countedPer: job, titles: [{en: '${program} exits with status ${status}', zh: '${program} 以退出码 ${status} 结束'}]}

@@ -81,7 +81,7 @@ standIns:
   - {missing: [rg, ag, ack, ugrep], instead: [grep, git grep, rg], keptLetters: rRnHIE, otherLetters: cqvL}
   - {missing: [rg --files], instead: [find, git ls-files]}
   - {missing: [fd, fdfind], instead: [find, fd, fdfind]}
-  - {missing: [tree], instead: [find]}
+  - {missing: [tree], instead: [find, ls -R]}
   - {missing: [bat], instead: [batcat, cat], sameOperand: true}
   - {missing: [wget, curl], instead: [curl, wget]}
   - {missing: [xxd, hexdump], instead: [od, hexdump, xxd]}
@@ -99,6 +99,8 @@ standIns:
   - {missing: [docker], instead: [podman]}
   - {missing: [docker-compose], instead: [docker compose, podman-compose]}
   - {missing: [terraform], instead: [tofu]}
+  - {missing: [pnpm], instead: [corepack pnpm]}
+  - {missing: [yarn], instead: [corepack yarn]}
   - {missing: [yarn, pnpm, bun, npm], instead: [npm, pnpm, yarn, bun], sameOperand: true}
 
 remedies:

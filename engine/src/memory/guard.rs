@@ -36,7 +36,7 @@ impl Failure<'_> {
         match policy.builtin.lore.of(&self.cause.category)?.counted_per {
             CountedPer::Workspace => None,
             CountedPer::Folder => Some(self.cause.needs.attempt?.folder),
-            CountedPer::Call => Some(self.call.digest),
+            CountedPer::Job => Some(self.cause.needs.attempt?.job),
         }
     }
 

@@ -31,7 +31,7 @@ pub struct Learnt {
     pub met_after_briefing: u32,
 }
 
-/// The latest failures that were all in one folder or by one call, for a category that is counted so.
+/// The latest failures that were all in one folder or of one job, for a category that is counted so.
 #[derive(Debug, Default, Clone, Copy, Serialize, Deserialize)]
 pub struct Streak {
     circumstance: u64,

@@ -24,7 +24,7 @@ pub struct CategoryLore {
     /// What counts as a retry: the `sameCause` (the default); also, for a finding, the `sameCall` again; also anything of the `sameCategory`; or `never`.
     #[serde(default)]
     pub retry: Retry,
-    /// What two of its blockers must share, besides their signature, for the second to be a retry: the `workspace` (the default), the `folder`, or the whole `call`.
+    /// What two of its blockers must share, besides their signature, for the second to be a retry: the `workspace` (the default), the `folder`, or the `job`, which is the program with its operands.
     #[serde(default)]
     pub counted_per: CountedPer,
     /// What failed, in words. They may use `${program}`, `${tool}`, `${subject}`, `${name}` and `${status}`.
@@ -83,7 +83,7 @@ pub enum CountedPer {
     #[default]
     Workspace,
     Folder,
-    Call,
+    Job,
 }
 
 /// A command whose success mends a blocker.

@@ -82,6 +82,14 @@ fn only_a_related_program_that_does_a_job_stands_in() {
             ("python a.py", Some("python")),
         ],
     );
+    assert_remedies(
+        &not_found("tree src", "tree"),
+        &[("ls -R src", Some("ls -R")), ("ls src", None)],
+    );
+    assert_remedies(
+        &not_found("pnpm i", "pnpm"),
+        &[("corepack pnpm i", Some("corepack pnpm"))],
+    );
     assert_remedies(&not_found("rg --files", "rg"), &[("find . -type f", Some("find"))]);
     assert_remedies(
         &fails("python3 -m pip install x", "/usr/bin/python3: No module named pip"),

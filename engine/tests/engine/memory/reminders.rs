@@ -86,6 +86,8 @@ fn another_folder_or_another_address_is_no_retry() {
     let (root, api) = (no_project("npm test"), no_project("cd api && npm test"));
     assert_eq!(reminders(&[&root, &api, &api]), "--R");
 
+    let locked = |line: &str| Event::bash(line, 3, "", "lock held\n");
+    assert_eq!(reminders(&[&locked("./sync"), &locked("./sync --all")]), "-R");
     let poll = |port: u16| Event::bash(&format!("curl -s localhost:{port}"), 7, "", "");
     assert_eq!(reminders(&[&poll(3000), &poll(8080), &poll(8080)]), "--R");
 }
