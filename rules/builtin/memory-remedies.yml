@@ -108,7 +108,7 @@ remedies:
   setUps: [source, ., eval, alias, module load, workon, conda activate, mamba activate, micromamba activate, nvm use, pyenv shell]
   askingFlags: [--version, -V, --help, -h, --collect-only, --co, --list, --listTests, --no-run, --dry-run, --show-config, --showConfig]
   idleFlags: [-q, -qq, --quiet, --silent, --verbose, --no-color, --disable-pip-version-check]
-  chores: [mkdir, rmdir, touch, chmod, chown, chgrp, tar, split, git add]
+  chores: [mkdir, rmdir, touch, chmod, chown, chgrp, tar, split, git add, pip config set, npm config set]
   proofs:
     - {category: container-engine-down, commands: [docker ps, docker images, docker run, docker exec, docker build, docker pull, docker compose up, docker compose ps]}
     - {category: not-a-repository, commands: [git status, git log, git show, git add, git commit, git branch]}

@@ -99,6 +99,10 @@ impl Remedy {
         if !way.hidden_variables.is_empty() && !ignores_variables {
             return None;
         }
+        // So can a setting that was changed in between.
+        if stand_in.is_bare && replaceable.likeness == Likeness::Whole && entry.may_have_changed() {
+            return None;
+        }
         let mut remedy = Self::of_way(way, &stand_in.command, Form::Instead, following);
         if stand_in.is_bare {
             remedy.words.clone_from(&stand_in.command);

@@ -15,7 +15,9 @@ impl<'p> Case<'_, 'p> {
             .programs()
             .any(|step| step.role == Role::Known && step.io.stdout() == Sink::File);
         let change_by = |(place, step): (usize, &Step<'p>)| {
-            if !step.changes_files || !(step.is_program() || writes_text) {
+            if self.is_chore(step) {
+                Change::Possible
+            } else if !step.changes_files || !(step.is_program() || writes_text) {
                 Change::None
             } else if failed.is_none_or(|failed| place < failed) && self.edits_project(step) {
                 Change::Edit
@@ -26,11 +28,12 @@ impl<'p> Case<'_, 'p> {
         plan.steps.iter().enumerate().map(change_by).max().unwrap_or_default()
     }
 
-    fn edits_project(&self, step: &Step<'p>) -> bool {
+    fn is_chore(&self, step: &Step<'p>) -> bool {
         let mut chores = self.policy.builtin.lore.remedies.chores.iter();
-        if chores.any(|command| step.is_called(command)) {
-            return false;
-        }
+        chores.any(|command| step.is_called(command))
+    }
+
+    fn edits_project(&self, step: &Step<'p>) -> bool {
         let target = match step.role {
             Role::Redirection => step.words.first(),
             Role::Known => step.last_operand.as_ref(),

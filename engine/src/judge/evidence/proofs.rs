@@ -41,7 +41,9 @@ impl<'p> Case<'_, 'p> {
         let Some(subject) = cause.subject.as_deref() else {
             return keys;
         };
-        if self.lack_of(&cause.category) == Some(Lack::Module) {
+        // An inline script also finds the modules of its own folder, which a script in another does not.
+        let is_of_other_folder = step.arguments().iter().any(|word| word.contains('/'));
+        if self.lack_of(&cause.category) == Some(Lack::Module) && !is_of_other_folder {
             keys.push(self.key_of_import(subject, attempt));
         }
         if self.event.exit_code == Some(NOT_EXECUTABLE) {

@@ -122,8 +122,11 @@ fn only_a_related_program_that_does_a_job_stands_in() {
 
 #[test]
 fn a_way_past_a_refusal_is_not_credited_to_the_program() {
+    let managed = fails("pip install httpx", "error: externally-managed-environment");
+    let unguarded = works("pip config set global.break-system-packages true");
+    assert_eq!(remedy(&managed, &[&unguarded, &works("pip3 install httpx")]), None);
     assert_remedies(
-        &fails("pip install httpx", "error: externally-managed-environment"),
+        &managed,
         &[
             ("PIP_BREAK_SYSTEM_PACKAGES=1 pip3 install httpx", None),
             ("pip3 show httpx", None),

@@ -183,6 +183,8 @@ fn another_call_resolves_a_blocker_that_it_could_not_have_passed() {
             ],
         ),
     ];
+    let of_other_folder = no_module("python3 tests/run.py", "shop");
+    assert_resolves(&of_other_folder, false, &[works("python3 -c 'import shop'")]);
     for (failure, evidence, no_evidence) in cases {
         assert_resolves(&failure, true, &Vec::from_iter(evidence.iter().copied().map(works)));
         assert_resolves(&failure, false, &Vec::from_iter(no_evidence.iter().copied().map(works)));
