@@ -93,11 +93,18 @@ failures:
   - <<: *crash
     id: crashed.traceback
     regex: '^  File ".*", line \d+.*\n(?: .*\n)*(?<subject>[A-Za-z_][\w.]*(?:: .*)?)$'
-    also: ['^(?<subject>\w*(?:Error|Exception)(?: \[\w+\])?: .*)(?:\n +at .*)+',
-      "^thread '[^'\\n]*'.* panicked at .*\\n(?<subject>.*)(?:\\nnote: run with .*)?"]
+    also: ["^thread '[^'\\n]*'.* panicked at .*\\n(?<subject>.*)(?:\\nnote: run with .*)?"]
     pick: last
     behindZero: last
     examples: {match: ["Traceback (most recent call last):\n  File \"a.py\", line 1, in <module>\n    1 / 0\nZeroDivisionError: division by zero"]}
+  # A program that goes on logs an error in just this way.
+  - <<: *crash
+    id: crashed.stack
+    regex: '^(?<subject>\w*(?:Error|Exception)(?: \[\w+\])?: .*)(?:\n +at .*)+'
+    also: []
+    pick: last
+    behindZero: alone
+    examples: {match: ["TypeError: x is not a function\n    at main (/app/a.js:1:15)"]}
   - <<: *crash
     id: crashed.signal
     regex: 'Segmentation fault|\(core dumped\)|段错误|ERROR: \w+Sanitizer'

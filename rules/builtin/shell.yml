@@ -32,6 +32,8 @@ shell:
     | The\ term\ .*\ is\ not\ recognized\ as\ .+
     | ^\ +\+\ CategoryInfo\ +:\ (?:[A-MO-Z]|Not[EI]).*'
   handlesErrors: '\|\||\$\?|(?i)\b(?:catch|trap)\s*[{\[]|\$Error\b|-ErrorVariable'
+  expectsFailure: '(?i)\b(?:expect|should|want|must)\w*[ :=]+(?:(?:be|to|an?|exit|code|status|rc)[ :=]+)*(?:fail|non-?zero|error|[1-9]\d?\b)'
+  closedPipe: 'Broken pipe|\bEPIPE\b'
   systemFolders: [/bin, /usr/bin, /sbin, /usr/sbin, /usr/local/bin, /opt/homebrew/bin]
   # Inside a function, `bash -c` signs as `environment`. Zsh signs as `(eval)` under some hosts.
   # Each of BusyBox's programs answers bad usage with the same banner, and not with its name.
@@ -128,9 +130,11 @@ programs:
     errorCodes: [1, 126, 127]
     valueFlags: [-E, -I, -J, -L, -n, -P, -R, -S, -s]
     wraps: {flags: ['-0', -r, -x], batchStatus: 1}
-  - names: [find]
+  - &find
+    names: [find]
     loud: true
     exact: true
     valueFlags: [-name, -iname, -path, -ipath, -regex, -iregex, -newer, -mtime, -mmin, -size, -perm, -printf]
     unknownWith: [-exec, -execdir, -ok, -okdir, -delete]
     wraps: {after: [-exec, -execdir], until: {'+': 1, ';': 0}}
+  - {<<: *find, names: [bfs], standsInFor: find, message: '(?:bfs|find)(?::| :|：)'}

@@ -41,6 +41,7 @@ tools:
       git-unfinished-work: ['^fatal: Exiting because of an unresolved conflict\.$']
       error: ['^are terminated then try again\. If it still fails, a git process$', '^remove the file manually to continue\.$']
     passed: ['^\[(?:detached HEAD|\S+)(?: \(root-commit\))? [0-9a-f]{7,}\] ']
+    passIsFinal: true
     examples: {failed: ['husky - pre-commit script failed (code 1)', 'Author identity unknown'], passed: ['[main 46a24c8] Add two']}
 
   - id: git-merge
@@ -67,6 +68,7 @@ tools:
       nothing-to-commit: ['^The previous cherry-pick is now empty', '^  \(use "git cherry-pick --abort" to cancel the cherry-pick operation\)\n+nothing to commit']
       error: ['^No stash entries found\.', '^error: (?:\S+ is not a valid reference|could not restore untracked files from stash|no cherry-pick or revert in progress)']
     passed: ["^Merge made by the '\\w+' strategy\\.$", '^Successfully rebased and updated ']
+    passIsFinal: true
     examples:
       failed: ['CONFLICT (content): Merge conflict in list.txt', 'Could not apply 6d0ab60... Write three']
       passed: ["Merge made by the 'ort' strategy."]
@@ -77,7 +79,6 @@ tools:
     passed: ['^Dropped \S*stash@\{\d+\} \([0-9a-f]+\)$']
     examples: {failed: ['The stash entry is kept in case you need it again.'], passed: ['Dropped refs/stash@{0} (172150978639642eba679e3dbc311efd020478ce)']}
 
-  # It has no word for a pass: one ref can go through while another is rejected.
   - id: git-push
     commands: [git push]
     category: error
@@ -96,4 +97,9 @@ tools:
         - '^and then push using the remote name$'
         - '^    git push <name>$'
       error: ['^fatal: You are not currently on a branch\.', '^Please make sure you have the correct access rights$', '^    git push \S+ HEAD:<name-of-remote-branch>$']
-    examples: {failed: ["error: failed to push some refs to '../remote.git'", 'fatal: The current branch next has no upstream branch.']}
+    # The last line of its report. With a ref that is rejected, `failed` follows.
+    passed: ['^ +(?:[0-9a-f]{7,}\.\.[0-9a-f]{7,}|\* \[new (?:branch|tag)\]) +\S+ -> \S+\n\z']
+    passIsFinal: true
+    examples:
+      failed: ["error: failed to push some refs to '../remote.git'", 'fatal: The current branch next has no upstream branch.']
+      passed: ["To ../remote.git\n   42b50fe..a9a2134  main -> main\n"]

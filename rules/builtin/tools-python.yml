@@ -32,6 +32,7 @@ tools:
         - '^  File "\S+_pytest\S+", line \d+ in _?console_main\n(?:  File .*\n)+(?:\nExtension modules: .*\n)?\z'
       error: ['^ERROR: Error importing plugin .*', '^\S+\.py:\d+: in <module>\n(?: .*\n)*E   (?<subject>\w.*)']
     passed: ['^(?:=+ )?[1-9]\d* passed(?:, \d+ (?:skipped|deselected|xfailed|xpassed|warnings?|rerun|subtests passed))* in [\d.]+s']
+    passIsFinal: true
     examples:
       failed: ['7 failed, 1 passed in 0.12s', 'FAILED tests/test_cart.py::test_discount - assert 1 == 2', 'tests/test_cart.py .F      [100%]']
       passed: ['5 passed, 1 skipped, 1 xfailed, 3 warnings in 0.03s']
@@ -67,6 +68,7 @@ tools:
       error: ['^  File "\S+unittest.main\.py", line \d+, in parseArgs\n(?: .*\n)*(?<subject>.*)']
     # A bare `OK` also follows `Ran 0 tests`, so it counts only where the count was cut off.
     passed: ['^Ran [1-9]\d* tests? in [\d.]+s\n+OK\b', '^OK \((?:skipped|expected failures)=\d+.*\)$', '\A\n?OK$']
+    passIsFinal: true
     idle: ['^Ran 0 tests in [\d.]+s\n+OK$']
     examples:
       failed: ['FAILED (failures=1)', 'test_discount1 (tests.test_cart.CartTest.test_discount1) ... FAIL']
@@ -97,6 +99,7 @@ tools:
       bad-usage: &invalid-value ['^error: (?:invalid value|a value is required|the argument|the following required arguments) .*']
       error: &try-help ["^For more information, try '--help'\\.$"]
     passed: ['^All checks passed!$', '^Found \d+ errors? \(\d+ fixed, 0 remaining\)\.$']
+    passIsFinal: true
     passesWith: [--exit-zero, -e]
     examples: {failed: ['Found 6 errors.', 'Found 2 errors (1 fixed, 1 remaining).'], passed: ['All checks passed!', 'Found 1 error (1 fixed, 0 remaining).']}
   # It has no word for a pass: `2 files already formatted` also follows a file that it could not read.
@@ -136,6 +139,7 @@ tools:
       bad-option: ['^mypy: error: unrecognized arguments: (?<flag>-[\w-]+)']
       error: ['^mypy: error: .*', '^\S* ?error: INTERNAL ERROR .*']
     passed: ['^Success: no issues found in \d+ source files?$']
+    passIsFinal: true
     examples: {failed: ['Found 1 error in 1 file (checked 3 source files)'], passed: ['Success: no issues found in 2 source files']}
 
   - id: pyright

@@ -69,7 +69,8 @@ fn a_run_with_no_test_is_told_where_the_line_names_its_tool() {
         let verdict = verdict(recording, Form::Bare).unwrap();
         let is_behind_script = recording.command.starts_with("make ") || recording.command.starts_with("npm ");
         let is_told = verdict.note.as_ref().is_some_and(|note| note.contains("no test"));
-        if !is_told && !(is_behind_script && verdict.outcome == Outcome::Ok) {
+        let is_excused = is_behind_script && verdict.outcome == Outcome::Ok;
+        if !is_told && !is_excused {
             wrong += &describe(recording, Form::Bare, &verdict);
         }
     }

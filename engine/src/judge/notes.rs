@@ -61,6 +61,8 @@ fn dropped(status_of: Option<&str>, culprit: &Culprit, category: &str) -> String
         None => "that is only the last command's status".into(),
     };
     let shown = match culprit {
+        Culprit::Certain(name) if status_of.and_then(quotable) == Some(name) => format!("; an earlier `{name}` failed"),
+        Culprit::Likely(name) if status_of == Some(name) => ", and the output shows an earlier failure".into(),
         Culprit::Certain(name) if quotable(name).is_some() => format!("; `{name}` failed"),
         Culprit::Likely(name) if quotable(name).is_some() => {
             format!(", not of `{name}`, and the output shows a failure")

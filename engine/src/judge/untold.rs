@@ -34,23 +34,25 @@ impl<'p> Case<'_, 'p> {
             return Givers::default();
         }
         let shape = self.masked_shape();
-        let is_nameable = |step: &Step<'_>| {
-            let is_command = step.is_program() || matches!(step.role, Role::GiveUp(_));
-            is_command && quotable(&step.name).is_some() && shape.contains(&step.name)
+        let name_of = |step: &Step<'p>| match step.role {
+            Role::GiveUp(_) => Some(String::from("exit")).filter(|name| shape.contains(name)),
+            _ if step.is_program() && shape.contains(&step.name) => quotable(&step.name).map(String::from),
+            _ => None,
+        };
+        let can_give_it = |step: &&Step<'p>| match step.role {
+            Role::GiveUp(Some(own)) => i64::from(own) == status,
+            _ => status == 1 || !step.has(|facts| facts.only_speaks),
         };
 
         let mut givers = Givers {
             names: Vec::new(),
             is_complete: plan.unmodelled.is_none() && plan.steps.iter().all(|step| step.role != Role::Expansion),
         };
-        for step in plan.givers_of_status(status) {
-            if givers.names.contains(&step.name) {
-                continue;
-            }
-            if is_nameable(step) && givers.names.len() < MOST_NAMES {
-                givers.names.push(step.name.clone());
-            } else {
-                givers.is_complete = false;
+        for step in plan.givers().into_iter().filter(can_give_it) {
+            match name_of(step) {
+                Some(name) if givers.names.contains(&name) => {}
+                Some(name) if givers.names.len() < MOST_NAMES => givers.names.push(name),
+                _ => givers.is_complete = false,
             }
         }
         givers

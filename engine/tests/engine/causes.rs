@@ -175,3 +175,60 @@ fn an_error_that_a_tool_server_returns_as_text_is_a_failure() {
         assert_eq!(outcome(tool, "Error: a width is needed"), Outcome::Ok, "{tool}");
     }
 }
+
+#[test]
+fn error_text_in_a_run_that_passed_is_no_failure() {
+    let traceback = "Traceback (most recent call last):\n  File \"a.py\", line 1, in <module>\nBrokenPipeError: [Errno 32] Broken pipe\n";
+    let stack = "Error: cache miss\n    at main (/w/x.js:1:15)\n";
+    let hook = "Found 1 error in 1 file (checked 1 source file)\n";
+    for (line, stdout, stderr) in [
+        ("git commit -m x 2>&1 | tail", format!("{hook}[main 0af6fb5] x\n"), ""),
+        (
+            "git push 2>&1 | tail",
+            format!("{hook}To ../r.git\n   42b50fe..a9a2134  main -> main\n"),
+            "",
+        ),
+        (
+            "python -m unittest 2>&1 | tail -20",
+            format!("Ran 1 test in 0.1s\n\nOK\n{traceback}"),
+            "",
+        ),
+        ("python gen.py | head -1", "0\n".into(), traceback),
+        (
+            "pytest -v 2>&1 | head -1; echo \"rc=${PIPESTATUS[0]}\"",
+            "starts\nrc=1\n".into(),
+            "",
+        ),
+        ("npm run build; echo done", "built 3 pages\ndone\n".into(), stack),
+        ("./count.sh; echo $?", "10\n".into(), ""),
+        (
+            "./check.sh bad; echo \"exit=$? (expected 1)\"",
+            "exit=1 (expected 1)\n".into(),
+            "",
+        ),
+    ] {
+        assert_eq!(signature(line, 0, &stdout, stderr), "ok", "{line}");
+    }
+
+    for (line, stdout, stderr) in [
+        (
+            "pytest a | tail -1; pytest b 2>&1 | tail",
+            format!("1 passed in 0.1s\n{traceback}"),
+            "",
+        ),
+        ("python gen.py | tail -1", "0\n".into(), traceback),
+        ("node x.js; echo done", "done\n".into(), stack),
+        (
+            "./check.sh; echo \"exit=$? (expected 0)\"",
+            "exit=1 (expected 0)\n".into(),
+            "",
+        ),
+        (
+            "mypy a.py | tail -3; git diff --stat",
+            format!("{hook} a.py | 1 +\n"),
+            "",
+        ),
+    ] {
+        assert!(signature(line, 0, &stdout, stderr).starts_with("bash:"), "{line}");
+    }
+}

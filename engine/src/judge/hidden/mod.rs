@@ -13,6 +13,7 @@
 //! | a child wrote it, and the run went on | `fatal: No names found`, then `built ok` |
 //! | the tool says that the run passed | a traceback, then `3 passed in 0.1s` |
 //! | the tool would have said that it failed | `make \| tail`, with no `make: ***` |
+//! | its reader left first | `BrokenPipeError` from `python gen.py \| head` |
 //! | a flag tells the tool to pass | `flake8 --exit-zero` |
 //!
 //! Three kinds need no sighting: a status that the line prints ([`proven`]), PowerShell's error [`records`], and a
@@ -20,6 +21,7 @@
 
 mod by_tool;
 mod idle;
+mod innocent;
 mod printed;
 mod proven;
 mod records;

@@ -61,7 +61,9 @@ impl Case<'_, '_> {
         } else {
             return None;
         };
-        digits.to_str().ok()?.parse().ok()
+        // With no label, `10` may be a 0 after output that ends in `1` and no line break.
+        let may_be_zero = label.is_empty() && digits.len() > 1 && digits.ends_with(b"0");
+        digits.to_str().ok()?.parse().ok().filter(|_| !may_be_zero)
     }
 }
 

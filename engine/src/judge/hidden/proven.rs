@@ -12,12 +12,20 @@ const STOPPED: [u8; 4] = [124, 130, 141, 143];
 impl<'p> Case<'_, 'p> {
     pub(super) fn proven_failure(&self) -> Option<Diagnosis> {
         let plan = self.plan()?;
+        let announces_failure = |step: &Step<'_>| {
+            let expects_failure = &self.policy.builtin.expects_failure;
+            step.has(|facts| facts.only_speaks) && expects_failure.is_match(step.words.join(" "))
+        };
+        if plan.steps.iter().any(announces_failure) {
+            return None;
+        }
         for printer in status_printers(plan) {
             let Some(status) = self.status_printed_by(&printer) else {
                 continue;
             };
             let may_be_answer = printer.of.iter().any(|step| step.may_answer_with(status));
-            if status == 0 || STOPPED.contains(&status) || may_be_answer || self.is_probe(&printer.of) {
+            let was_stopped = STOPPED.contains(&status) || printer.of.iter().any(|step| self.is_cut_off(step));
+            if status == 0 || was_stopped || may_be_answer || self.is_probe(&printer.of) {
                 continue;
             }
             if let Some(diagnosis) = self.failure_of(plan, &printer.of, status) {

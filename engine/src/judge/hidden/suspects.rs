@@ -46,6 +46,7 @@ impl<'a, 'e, 'p> Suspects<'a, 'e, 'p> {
             match handling {
                 Handling::Tested => sorted.cleared.push(step),
                 _ if succeeded.iter().any(|known| std::ptr::eq(*known, step)) => sorted.cleared.push(step),
+                _ if case.has_passed(plan, step) || case.has_lost_reader(step) => sorted.cleared.push(step),
                 Handling::Excused if is_probe => sorted.excused.push(step),
                 _ => sorted.suspects.push(step),
             }
@@ -180,6 +181,7 @@ impl<'a, 'e, 'p> Suspects<'a, 'e, 'p> {
                 !would_say_so && is_last && self.is_only_echo(sighting.beside)
             }
             BehindZero::Last => is_last,
+            BehindZero::Alone => is_last && self.is_only_echo(sighting.beside),
             BehindZero::Always => true,
         };
         if !is_conclusive {
@@ -227,7 +229,8 @@ impl<'a, 'e, 'p> Suspects<'a, 'e, 'p> {
     /// Blockers and tracebacks are written to stderr. In stdout, with no way there, they are quotations.
     fn is_quotation(&self, hit: Hit<'p>) -> bool {
         let rule = &hit.failure.rule;
-        let belongs_on_stderr = rule.kind == Kind::Blocker || rule.behind_zero == BehindZero::Last;
+        let belongs_on_stderr =
+            rule.kind == Kind::Blocker || matches!(rule.behind_zero, BehindZero::Last | BehindZero::Alone);
         let mut steps = self.suspects.iter().chain(&self.excused);
         let has_way_to_stdout = self.case.event.output.is_some() || steps.any(|step| step.redirects_stderr());
         hit.stream == Stream::Stdout && belongs_on_stderr && !has_way_to_stdout

@@ -31,6 +31,8 @@ pub struct Builtin {
     pub warnings: Pattern,
     pub error_record: Pattern,
     pub handles_errors: Pattern,
+    pub expects_failure: Pattern,
+    pub closed_pipe: Pattern,
     pub tools: Tools,
     pub lore: Lore,
     pub tool_errors: ToolErrors,
@@ -90,6 +92,8 @@ impl Builtin {
         let warnings = shell_pattern("warnings");
         let error_record = shell_pattern("errorRecord");
         let handles_errors = shell_pattern("handlesErrors");
+        let expects_failure = shell_pattern("expectsFailure");
+        let closed_pipe = shell_pattern("closedPipe");
         let categories = layers.iter().flat_map(|layer| layer.rules.categories.iter().flatten());
         let statuses = layers.iter().flat_map(|layer| layer.rules.statuses.iter().flatten());
 
@@ -106,6 +110,8 @@ impl Builtin {
             warnings,
             error_record,
             handles_errors,
+            expects_failure,
+            closed_pipe,
             statuses: statuses.cloned().collect(),
             categories: categories.cloned().collect(),
             tools,

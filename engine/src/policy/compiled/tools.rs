@@ -85,6 +85,10 @@ impl Tool {
         self.passed.iter().any(|pattern| pattern.is_match(text))
     }
 
+    pub(crate) fn says_failed(&self, text: &[u8]) -> bool {
+        self.failed.iter().any(|pattern| pattern.is_match(text))
+    }
+
     /// Its summary, which is the first wording under `failed`.
     pub(crate) fn summary_in(&self, text: &[u8]) -> Option<String> {
         let found = self.failed.first()?.regex()?.find(text)?;

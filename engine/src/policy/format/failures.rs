@@ -40,7 +40,7 @@ pub struct FailureRule {
     /// Apply only to a separate stderr, because ordinary output can look the same.
     #[serde(default)]
     pub only_stderr: bool,
-    /// Whether a match proves a failure when the line exits 0 and a status was dropped: `never` (the default), `always`, only as the `last` thing printed, or only in a line `signed` by the program or the shell.
+    /// Whether a match proves a failure when the line exits 0 and a status was dropped: `never` (the default), `always`, only as the `last` thing printed, only `alone` (last, with nothing on the other stream), or only in a line `signed` by the program or the shell.
     #[serde(default)]
     pub behind_zero: BehindZero,
     /// The programs whose own message this is. Behind exit 0 it is then as good as signed. From any other program it is a child's, and counts only as the last thing printed.
@@ -138,6 +138,7 @@ pub enum BehindZero {
     Never,
     Always,
     Last,
+    Alone,
     Signed,
 }
 

@@ -239,6 +239,10 @@ pub struct ShellFacts {
     pub error_record: Option<String>,
     /// A regex for a PowerShell line that deals with its own errors.
     pub handles_errors: Option<String>,
+    /// A regex for the words of an `echo` with which a line says that it wants a status other than 0.
+    pub expects_failure: Option<String>,
+    /// A regex for what a program says when the reader of its pipe has gone.
+    pub closed_pipe: Option<String>,
     /// Folders whose programs are the real ones.
     pub system_folders: Vec<String>,
     /// A regex for how a shell's own messages start, in any language.

@@ -36,6 +36,9 @@ pub struct ToolFacts {
     /// Regexes for its verdict that the run passed, which outweighs error text before it.
     #[serde(default)]
     pub passed: Vec<String>,
+    /// It says `passed` once, of the whole run. Unless `failed` matches too, no error text before or after that counts behind exit 0.
+    #[serde(default)]
+    pub pass_is_final: bool,
     /// Regexes for its word that no test ran, although it exits 0. They count only if all of its output is seen, and no `passed` matches.
     #[serde(default)]
     pub idle: Vec<String>,

@@ -2,7 +2,7 @@
 //!
 //! In `ruff check; git add -A && git commit` those are the two calls of git. Whatever ruff printed, the status is not its.
 
-use super::{Flow, Plan, Role, Step};
+use super::{Flow, Plan, Step};
 
 impl<'p> Plan<'p> {
     /// Of a status other than 0 of the whole line.
@@ -12,23 +12,6 @@ impl<'p> Plan<'p> {
             return self.steps.iter().collect();
         }
         self.givers_of(&self.flow)
-    }
-
-    /// The same for one status. A line such as `make; exit 3` ends early only with the statuses that it names.
-    pub fn givers_of_status(&self, status: i64) -> Vec<&Step<'p>> {
-        let parts = self.flow.walk();
-        let jumps = parts.iter().filter(|flow| matches!(flow, Flow::Jump(_))).count();
-        let named = |step: &Step<'_>| match step.role {
-            Role::GiveUp(Some(named)) => Some(i64::from(named)),
-            _ => None,
-        };
-        if self.has_errexit() || jumps > self.steps.iter().filter_map(named).count() {
-            return self.givers();
-        }
-        let mut givers = self.givers_of(&self.flow);
-        givers.retain(|step| named(step).is_none());
-        givers.extend(self.steps.iter().filter(|step| named(step) == Some(status)));
-        givers
     }
 
     /// Of one part of the line, if that runs to its end. They come in the line's order.

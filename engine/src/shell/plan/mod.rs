@@ -132,6 +132,12 @@ impl<'p> Plan<'p> {
         self.steps.iter().flat_map(Step::own_tools).collect()
     }
 
+    /// Whether a step is in a loop.
+    pub fn repeats(&self, step: &Step<'p>) -> bool {
+        let place = self.steps.iter().position(|other| std::ptr::eq(other, step));
+        place.is_some_and(|place| self.flow.repeats_step(place))
+    }
+
     pub fn last_run_of(&self, tool: &Tool) -> Option<&Step<'p>> {
         self.steps.iter().rfind(|step| step.run_of(tool).is_some())
     }
