@@ -39,6 +39,7 @@ pub struct History {
 pub struct Place<'f> {
     /// Counts the recordings, of which one file can hold many.
     pub recording: usize,
+    pub agent: Option<&'static Agent>,
     pub file: &'f str,
     pub line: usize,
 }
@@ -117,8 +118,13 @@ impl History {
             self.show_progress(number);
             match event {
                 Ok(event) => {
-                    let recording = number;
-                    handed_on = each(Place { recording, file, line }, event);
+                    let place = Place {
+                        recording: number,
+                        agent: recording.agent,
+                        file,
+                        line,
+                    };
+                    handed_on = each(place, event);
                 }
                 Err(why) => {
                     bad_lines += 1;

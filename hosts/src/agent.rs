@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use policy_engine::Line;
 
-use crate::{claude, codex, dsh, gemini, hook::Hook, opencode, qwen, recordings::Log};
+use crate::{claude, codex, dsh, gemini, hook::Hook, opencode, qwen, recordings::Recognised};
 
 /// One coding agent.
 #[derive(Debug)]
@@ -16,7 +16,7 @@ pub struct Agent {
     /// Where it keeps its logs on this machine.
     pub logs: fn() -> Option<PathBuf>,
     /// The reader of a log of its own that starts with this line.
-    pub(crate) log_starting_with: fn(&Line<'_>) -> Result<Option<Box<dyn Log>>, String>,
+    pub(crate) log_starting_with: fn(&Line<'_>) -> Recognised,
     /// DSH has the plugin instead.
     pub hook: Option<&'static Hook>,
 }

@@ -14,7 +14,7 @@ use jiff::{Timestamp, tz::TimeZone};
 use rusqlite::Connection;
 use serde_json::{Value, json};
 
-use crate::support::{POLICY, Ran, User, missing, repository};
+use crate::support::{POLICY, Ran, User, lines, missing, repository};
 
 const LEDGER: &str = "home/policy/ledger.db";
 /// In a subject twice, in a call, in a bucket that was deleted, and as plain words in a flag and an inline script.
@@ -295,4 +295,26 @@ fn a_corrupt_one_is_left_untouched() {
     user.write(LEDGER, &bytes);
     user.policy(&["ledger", "list"]).gives(2, &["cannot use the ledger"]);
     assert!(fs::read(user.path(LEDGER)).unwrap() == bytes);
+}
+
+#[test]
+fn an_import_skips_the_calls_of_dsh_that_the_old_ledger_has_counted() {
+    let user = user_with("closed.db");
+    for (session, day) in [("before", "2026-12-01"), ("during", "2026-12-29")] {
+        let time = format!("{day}T12:00:00Z")
+            .parse::<jiff::Timestamp>()
+            .unwrap()
+            .as_millisecond();
+        let call = json!({"callId": "c", "name": "bash", "arguments": r#"{"command": "acme"}"#});
+        let result = json!({"toolCallId": "c", "content": [{"text": "[exit code: 2]"}]});
+        let rows = [
+            json!({"type": "session", "version": 0, "id": session, "cwd": "/w", "createdAt": time}),
+            json!({"type": "tool/call", "time": time, "data": call}),
+            json!({"type": "tool/result", "time": time, "data": {"message": {"content": [result]}}}),
+        ];
+        user.write(&format!("home/sessions/{session}/session.jsonl"), lines(&rows));
+    }
+    user.policy(&["ledger", "import"])
+        .gives(0, &["1 call from 1 session", "Skipped 1 session"]);
+    assert_eq!(total(&buckets(&user)), FAILURES + 1);
 }

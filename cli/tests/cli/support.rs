@@ -15,7 +15,7 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-/// An empty current folder, with DSH's home in `home/` inside it.
+/// An empty current folder, with the user's home in `user/` and DSH's in `home/` inside it.
 pub struct User(TempDir);
 
 #[derive(Debug)]
@@ -43,11 +43,37 @@ impl User {
         let mut command = Command::new(program);
         command
             .current_dir(self.0.path())
+            // No variable may lead to the agents of whoever runs the tests.
+            .env_clear()
+            .env("PATH", std::env::var_os("PATH").unwrap())
+            .env("HOME", self.path("user"))
             .env("DSH_HOME", self.path("home"))
-            .env("LC_ALL", "C.UTF-8")
-            .env_remove("LANGUAGE")
-            .env_remove("POLICY_HOME");
+            .env("LC_ALL", "C.UTF-8");
         command
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Sends a payload to `policy hook`, and gives what the model is told.
+    pub fn hook(&self, agent: &str, payload: &Value) -> String {
+        let ran = self.send(&["hook", agent], payload.to_string().as_bytes());
+        assert_eq!((ran.status, ran.err.as_str()), (0, ""));
+        if ran.out.is_empty() {
+            return String::new();
+        }
+        let answer = ran.json();
+        let text = answer
+            .get("reason")
+            .unwrap_or(&answer["hookSpecificOutput"]["additionalContext"]);
+        text.as_str().unwrap().into()
+    }
+
+    pub fn send(&self, args: &[&str], input: &[u8]) -> Ran {
+        self.write("input", input);
+        let input = fs::File::open(self.path("input")).unwrap();
+        Ran::given(self.command(POLICY).args(args), input.into())
     }
 
     pub fn policy(&self, args: &[&str]) -> Ran {
@@ -80,7 +106,11 @@ impl User {
 
 impl Ran {
     pub fn of(command: &mut Command) -> Self {
-        let output = command.stdin(Stdio::null()).output().unwrap();
+        Self::given(command, Stdio::null())
+    }
+
+    pub fn given(command: &mut Command, input: Stdio) -> Self {
+        let output = command.stdin(input).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Self {
             status: output.status.code().unwrap(),

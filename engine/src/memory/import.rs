@@ -2,8 +2,11 @@
 //!
 //! The table `session` has a row for each session that has added to the ledger. It holds how many of the session's
 //! calls were imported, so that a session that has gone on since adds only the rest. It holds no number for one that
-//! was counted as it ran.
+//! was counted as it ran. A ledger from before that table has, in `unlisted`, the time over which it had counted.
 
+use std::ops::RangeInclusive;
+
+use jiff::{SignedDuration, Timestamp};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::{
@@ -16,7 +19,21 @@ use crate::{
     policy::Policy,
 };
 
+/// A log dates a result a moment after the ledger does.
+const CLOCK_SLACK: SignedDuration = SignedDuration::from_secs(5);
+
 impl Ledger {
+    /// The time over which an earlier version counted calls without noting their sessions.
+    pub fn unlisted_time(&mut self, policy: &Policy) -> Result<Option<RangeInclusive<Timestamp>>> {
+        let row: Option<(i64, i64)> = self.store.read(policy, |db| {
+            Ok(db
+                .query_row("SELECT first, last FROM unlisted", [], |row| row.try_into())
+                .optional()?)
+        })?;
+        let time = |microseconds| Timestamp::from_microsecond(microseconds).ok();
+        Ok(row.and_then(|(first, last)| Some(time(first)?..=time(last)?.checked_add(CLOCK_SLACK).ok()?)))
+    }
+
     /// Takes note of some calls of one session, which `earlier` calls came before. Gives how many were new to it.
     /// The model was told nothing, so no reminder counts as sent.
     pub fn import(
@@ -85,6 +102,13 @@ pub fn note_live_session(db: &Connection, session: &str) -> Result<()> {
         )?;
         note.execute([key_of(session)])?;
     }
+    Ok(())
+}
+
+/// For a ledger that is being given the table of sessions.
+pub fn note_unlisted_time(db: &Connection) -> Result<()> {
+    let note = "INSERT INTO unlisted SELECT min(first_seen), max(last_seen) FROM bucket HAVING count(*) > 0";
+    db.execute(note, [])?;
     Ok(())
 }
 

@@ -173,7 +173,11 @@ impl Settling<'_> {
     fn mend(&mut self, occasion: &Occasion, bucket: &mut Bucket, mending: Mending) -> Result<()> {
         let session = digest(&occasion.session);
         let is_news = bucket.learnt.mended_in != Some(session);
-        if bucket.resolved && !is_news {
+        // An import can bring a success from before the latest failure.
+        let is_stale = occasion
+            .at
+            .is_some_and(|at| at < bucket.last_seen && bucket.last_seen <= Timestamp::now());
+        if is_stale || (bucket.resolved && !is_news) {
             return Ok(());
         }
         if mending == Mending::Cured {

@@ -10,7 +10,7 @@ use crate::{
     lossy::Lossy,
 };
 
-const ALIASES: [&str; 1] = ["ugrep"];
+const ALIASES: [&str; 2] = ["ugrep", "bfs"];
 /// The meanings with which it passes off an exit 1 as a success.
 const MEANINGS_OF_1: [&str; 4] = ["no_match", "files_differ", "condition_false", "partly_inaccessible"];
 const CUT_MARK: &str = " characters truncated] ...";

@@ -10,7 +10,7 @@ use crate::{
     call::{Call, Drift, Session, shell_at},
     json::{self, Json},
     lossy::Lossy,
-    recordings::{Log, ended_at},
+    recordings::{Log, Recognised, ended_at},
 };
 
 /// The rows that can open a log without naming its session.
@@ -69,7 +69,7 @@ struct Environment {
     shell: String,
 }
 
-pub fn starting_with(line: &Line<'_>) -> Result<Option<Box<dyn Log>>, String> {
+pub fn starting_with(line: &Line<'_>) -> Recognised {
     let is_own = |row: Row| row.session_id.is_some() || PREAMBLES.contains(&row.r#type.as_str());
     Ok(line.parse().is_ok_and(is_own).then(|| Box::<Reader>::default() as _))
 }

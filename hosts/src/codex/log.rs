@@ -8,7 +8,7 @@ use crate::{
     call::{Call, Drift, Session, shell_at},
     json::{self, Json},
     lossy::Lossy,
-    recordings::Log,
+    recordings::{Log, Recognised},
 };
 
 const HEADER: &str = "session_meta";
@@ -97,7 +97,7 @@ pub struct ServerResult {
     is_error: Option<bool>,
 }
 
-pub fn starting_with(line: &Line<'_>) -> Result<Option<Box<dyn Log>>, String> {
+pub fn starting_with(line: &Line<'_>) -> Recognised {
     let Some(row) = line.parse::<Row>().ok().filter(|row| row.r#type == HEADER) else {
         return Ok(None);
     };

@@ -13,7 +13,7 @@ use crate::{
     json::{self, Json},
     lossy::Lossy,
     parts,
-    recordings::{Log, ended_at},
+    recordings::{Log, Recognised, ended_at},
 };
 
 const REPLY: &str = "gemini";
@@ -53,7 +53,7 @@ struct ToolCall {
     result_display: Option<Json>,
 }
 
-pub fn starting_with(line: &Line<'_>) -> Result<Option<Box<dyn Log>>, String> {
+pub fn starting_with(line: &Line<'_>) -> Recognised {
     let Ok(header) = line.parse::<Header>() else {
         return Ok(None);
     };

@@ -11,7 +11,7 @@ use crate::{
     json::{self, Json},
     lossy::Lossy,
     parts::{FunctionResponse, Part},
-    recordings::{Log, ended_at},
+    recordings::{Log, Recognised, ended_at},
 };
 
 struct Reader {
@@ -45,7 +45,7 @@ struct CallResult {
     error_type: Option<String>,
 }
 
-pub fn starting_with(line: &Line<'_>) -> Result<Option<Box<dyn Log>>, String> {
+pub fn starting_with(line: &Line<'_>) -> Recognised {
     let is_own = |row: &Row| row.provenance.is_some() || !row.parts().is_empty();
     let Some(row) = line.parse().ok().filter(is_own) else {
         return Ok(None);

@@ -23,7 +23,8 @@ pub fn find_recordings(roots: &[PathBuf], only: Option<&Agent>) -> (Vec<Recordin
                 .zip(only)
                 .is_some_and(|(own, wanted)| own.name != wanted.name);
             if !is_of_another {
-                dated.push((head.started, recording));
+                let agent = head.agent;
+                dated.push((head.started, Recording { agent, ..recording }));
             }
         }
     }
@@ -50,6 +51,7 @@ fn recordings_at(root: &Path, problems: &mut Vec<String>) -> Vec<Recording> {
         match opencode::sessions_in(&path) {
             Ok(sessions) => recordings.extend(sessions.into_iter().map(|session| Recording {
                 path: path.clone(),
+                agent: None,
                 in_database: Some(session),
             })),
             Err(error) => problems.push(format!("cannot read {}: {error}", path.display())),

@@ -14,7 +14,7 @@ pub use find::find_recordings;
 use jiff::Timestamp;
 use policy_engine::{Batches, Event};
 use reader::Reader;
-pub(crate) use reader::{Log, ended_at};
+pub(crate) use reader::{Log, Recognised, ended_at};
 
 use crate::{Agent, call::Session, opencode};
 
@@ -27,6 +27,8 @@ const HEAD_BYTES: u64 = 1 << 20;
 pub struct Recording {
     /// Where it is.
     pub path: PathBuf,
+    /// Whose log it is, once [`find_recordings`] has looked.
+    pub agent: Option<&'static Agent>,
     /// Which session, of a database that holds many, and when it began.
     in_database: Option<(Session, Option<Timestamp>)>,
 }
@@ -43,6 +45,7 @@ impl Recording {
     pub fn at(path: PathBuf) -> Self {
         Self {
             path,
+            agent: None,
             in_database: None,
         }
     }

@@ -16,6 +16,9 @@ pub trait Log {
     fn learn_from_place(&mut self, _log: &Path) {}
 }
 
+/// A reader, if a first line is that of an agent's log. An error, if it is but the log cannot be read.
+pub type Recognised = Result<Option<Box<dyn Log>>, String>;
+
 pub enum Reader {
     /// An event a line, as `policy eval` reads them.
     Events,

@@ -1,8 +1,9 @@
 //! `policy ledger import`
 
-use std::{collections::HashMap, io::Write};
+use std::{collections::HashMap, io::Write, ops::RangeInclusive};
 
 use anyhow::{Result, bail};
+use jiff::Timestamp;
 use policy_engine::{Event, Filter, Ledger, Live, Observation, Policy, judge};
 use policy_hosts::look_at;
 
@@ -18,6 +19,8 @@ const CALLS_PER_TRANSACTION: usize = 256;
 struct Import<'a> {
     policy: &'a Policy,
     ledger: &'a mut Ledger,
+    /// When the plugin counted calls, in a version that did not note their sessions.
+    unlisted: Option<RangeInclusive<Timestamp>>,
     /// Calls of one session that have yet to be written.
     waiting: Vec<Observation>,
     session: String,
@@ -49,6 +52,7 @@ pub fn run(policy: &Policy, ledger: &mut Ledger, sources: &Sources, out: &mut im
     }
     let mut history = sources.find()?;
     let mut import = Import {
+        unlisted: ledger.unlisted_time(policy)?,
         policy,
         ledger,
         waiting: Vec::new(),
@@ -88,6 +92,16 @@ impl Import<'_> {
         }
         // No briefing was given then.
         if event.start {
+            return Ok(());
+        }
+        let had_plugin = place.agent.is_some_and(|agent| agent.hook.is_none());
+        let is_unlisted = self
+            .unlisted
+            .as_ref()
+            .zip(event.at)
+            .is_some_and(|(time, at)| time.contains(&at));
+        if had_plugin && is_unlisted {
+            self.progress.entry(event.session).or_default();
             return Ok(());
         }
         if event.session.is_empty() {

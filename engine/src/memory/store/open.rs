@@ -9,6 +9,7 @@ use super::{
     schema::{self, Contents},
 };
 use crate::{
+    memory::import,
     memory::{LedgerError, Result, cues::Cues, migration},
     policy::Policy,
 };
@@ -80,6 +81,7 @@ fn make_current(db: &Connection, policy: &Policy, contents: Contents) -> Result<
         migration::from_format_1(db, policy)?;
     }
     Cues::add_for_old_buckets(db, policy)?;
+    import::note_unlisted_time(db)?;
     Ok(transaction.commit()?)
 }
 

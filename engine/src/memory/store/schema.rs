@@ -57,7 +57,8 @@ const ADDITIONS: &str = "
         UNIQUE (session, cause));
     CREATE INDEX journal_by_session ON journal (session);
     CREATE INDEX journal_by_bucket ON journal (bucket);
-    CREATE TABLE session (id INTEGER PRIMARY KEY, imported INTEGER);";
+    CREATE TABLE session (id INTEGER PRIMARY KEY, imported INTEGER);
+    CREATE TABLE unlisted (first INTEGER NOT NULL, last INTEGER NOT NULL);";
 
 /// What a database that we may write to holds.
 #[derive(Debug, Clone, Copy, PartialEq)]
