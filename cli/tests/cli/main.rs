@@ -9,9 +9,12 @@
 
 mod editing;
 mod eval;
+mod hooks;
+mod import;
 mod ledger;
 mod lines;
 mod manual;
 mod migration;
 mod replay;
+mod setup;
 mod support;
