@@ -8,9 +8,9 @@ use super::hidden::may_drop_status;
 use crate::{
     event::{Event, Shell, Stream, ToolError},
     limits::SCANNED_BYTES,
-    policy::{Hit, Machine, Policy},
+    policy::{Hit, Machine, Policy, Running},
     secrets::{Secrets, shape_of_arguments},
-    shell::{Plan, Seen, Shape, Sink, Step},
+    shell::{Plan, Role, Seen, Shape, Sink, Step},
     text::{scannable, short_line},
 };
 
@@ -151,7 +151,11 @@ impl<'e, 'p> Case<'e, 'p> {
     /// The patterns that match the output, best first.
     pub(super) fn hits(&self, status: i64) -> impl Iterator<Item = Hit<'p>> {
         let texts = self.texts();
-        let running = self.plan().map(Plan::tools).unwrap_or_default();
+        let running = self.plan().map_or(Running::ANY, |plan| Running {
+            known: plan.tools(),
+            // Behind exit 0, the words of a tool that nothing in the line can have run are only data.
+            may_be_more: status != 0 || plan.steps.iter().any(|step| step.role == Role::Unknown),
+        });
         self.policy.hits(&texts.stderr, &texts.stdout, status, &running)
     }
 

@@ -9,6 +9,10 @@ use crate::{
 
 impl<'p> Case<'_, 'p> {
     pub(super) fn idle_run(&self) -> Option<Diagnosis> {
+        // Most successes name no such tool, and so need not be parsed here.
+        if !self.policy.builtin.tools.may_be_idle_in(self.event.command.as_deref()?) {
+            return None;
+        }
         let plan = self.plan()?;
         if plan.stored_text != StoredText::None {
             return None;

@@ -68,6 +68,19 @@ enum Rank {
     BuiltinFallback,
 }
 
+/// The tools that a call runs.
+pub struct Running<'p> {
+    pub known: Vec<&'p Tool>,
+    pub may_be_more: bool,
+}
+
+impl Running<'_> {
+    pub const ANY: Self = Self {
+        known: Vec::new(),
+        may_be_more: true,
+    };
+}
+
 impl FailureSet {
     pub fn new(rules: Vec<Failure>) -> Self {
         let all = pattern_set(&rules, |_| true);
@@ -162,13 +175,12 @@ impl Failure {
 
 impl Policy {
     /// The patterns that match, best first. At status 0 only those that can prove a failure there are tried.
-    /// `running` are the tools that the call is known to run.
     pub(crate) fn hits<'p, 't>(
         &'p self,
         stderr: &'t [u8],
         stdout: &'t [u8],
         status: i64,
-        running: &[&Tool],
+        running: &Running<'_>,
     ) -> impl Iterator<Item = Hit<'p>> + use<'p, 't> {
         let text_of = move |stream| match stream {
             Stream::Stderr => stderr,
@@ -180,10 +192,10 @@ impl Policy {
                 candidates.extend(rules.failures.candidates(text_of(stream), stream, status));
             }
         }
-        let is_running = |wording: &Wording| running.iter().any(|tool| tool.is(&wording.tool));
+        let is_running = |wording: &Wording| running.known.iter().any(|tool| tool.is(&wording.tool));
         candidates.retain(|hit| {
             let wording = hit.failure.wording.as_ref();
-            wording.is_none_or(|wording| !wording.part.is_plain() || is_running(wording))
+            wording.is_none_or(|wording| (running.may_be_more && !wording.part.is_plain()) || is_running(wording))
         });
         // Where two tools word a thing alike, it is the one that runs.
         candidates.sort_by_key(|hit| {

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 pub use builtin::Builtin;
 pub use compile::{compile, merged};
-pub use failures::{Failure, FailureSet, Hit, Picked};
+pub use failures::{Failure, FailureSet, Hit, Picked, Running};
 use globset::GlobSet;
 use jiff::Timestamp;
 pub use rules::NEVER_ANSWERS;

@@ -107,6 +107,12 @@ impl Part {
 }
 
 impl Tools {
+    /// Whether a line holds the name of a tool that can pass with nothing to do.
+    pub fn may_be_idle_in(&self, line: &str) -> bool {
+        let idlers = self.all.iter().filter(|tool| !tool.idle.is_empty());
+        idlers.flat_map(|tool| tool.programs()).any(|name| line.contains(name))
+    }
+
     /// Also gives the failure rules that their wordings make.
     pub fn compile(layers: &[Layer], compiler: &mut Compiler) -> (Self, Vec<Failure>) {
         let mut builder = Builder {

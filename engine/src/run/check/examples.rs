@@ -3,7 +3,7 @@
 use crate::{
     event::Event,
     policy::{
-        Answer, Failure, Machine, Policy,
+        Answer, Failure, Machine, Policy, Running,
         format::Examples,
         source::{Code, Origin, Problem},
     },
@@ -123,7 +123,7 @@ fn try_output(policy: &Policy, failure: &Failure, example: &Example<'_>) -> Opti
 
 fn taken_by_earlier_rule(policy: &Policy, failure: &Failure, output: &[u8], example: &Origin) -> Option<Problem> {
     let status = failure.rule.exit_codes.first().copied().unwrap_or(USUAL_STATUS);
-    let first = policy.hits(output, &[], status.into(), &[]).next()?.failure;
+    let first = policy.hits(output, &[], status.into(), &Running::ANY).next()?.failure;
     if first.rule.category == failure.rule.category {
         return None;
     }

@@ -8,7 +8,7 @@ use super::endings::Complaint;
 use crate::{
     event::Event,
     limits::SCANNED_BYTES,
-    policy::{Answer, Failure, Policy, matcher::Pattern},
+    policy::{Answer, Failure, Policy, Running, matcher::Pattern},
     shell::plan::{Plan, Role, Sink, Step, starts_with_colon},
     text::scannable,
 };
@@ -79,7 +79,7 @@ impl<'a, 'p> Evidence<'a, 'p> {
         let stdout = scannable(&stdout);
         let mut rules = self
             .policy
-            .hits(&stderr, &stdout, status.into(), &[])
+            .hits(&stderr, &stdout, status.into(), &Running::ANY)
             .map(|hit| hit.failure);
         rules.any(Failure::is_builtin_blocker)
     }
@@ -151,7 +151,7 @@ impl<'a, 'p> Evidence<'a, 'p> {
         if !self.stderr.is_mixed {
             return false;
         }
-        let mut hits = self.policy.hits(&self.stderr.text, &self.stdout.text, 0, &[]);
+        let mut hits = self.policy.hits(&self.stderr.text, &self.stdout.text, 0, &Running::ANY);
         hits.any(|hit| hit.failure.builtin)
     }
 
