@@ -49,3 +49,8 @@ bring_programs() {
   [ ${#missing[@]} = 0 ] || from_debian "${missing[@]}"
   bring_powershell
 }
+
+# The coding agents, at the versions that tests/rig/clients/agents pins.
+bring_clients() {
+  node tests/rig/clients/install.mjs
+}
