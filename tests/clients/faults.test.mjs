@@ -8,6 +8,9 @@ import { BENIGN_NOTE, CHECKER_NOTE, CHECKER_RULE, EMPTY_GREP, machineTest } from
 /** Generous for a busy machine, and still well under the 10 s for which a command waits for the ledger. */
 const PROMPT_MS = 5000
 
+/** How a client, or the binary itself, would tell the model of a fault. */
+const COMPLAINT = /hook (blocking )?(error|failed)|panicked|\bpolicy: /i
+
 /** What differs between two runs of one line. */
 const VARYING = /^(Chunk ID|Wall time|Process Group PGID): .*$/gm
 
@@ -29,7 +32,7 @@ for (const client of CLIENTS) {
     const assertResultsWhole = async (agent) => {
       for (const [index, step] of (await probe(machine, agent)).entries()) {
         assert(step.result.includes(unhooked[index].result), `${step.result}\nlacks\n${unhooked[index].result}`)
-        assert.doesNotMatch(step.text, /hook.*(error|fail)|panicked|policy: /i)
+        assert.doesNotMatch(step.text, COMPLAINT)
         assert(step.ms < PROMPT_MS, `the result took ${step.ms} ms`)
       }
     }
@@ -84,7 +87,7 @@ for (const client of CLIENTS) {
 async function probe(machine, agent) {
   const { shell, read } = agent.tools
   const steps = []
-  for (const call of [shell('seq 3'), shell('seq 3; pipx list'), read(join(machine.project, 'gone.txt'))]) {
+  for (const call of [shell('seq 3'), shell('seq 3 >&2; pipx list'), read(join(machine.project, 'gone.txt'))]) {
     const { results, text, ms } = await agent.together(call)
     steps.push({ result: results[0].replace(VARYING, '').trim(), text, ms })
   }

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { claude, codex, opencode } from '../rig/clients/agents/index.mjs'
 import { which } from '../rig/programs.mjs'
 import { assertImportAgrees } from './history.mjs'
-import { BENIGN_NOTE, clientTest, counts, EMPTY_GREP, REMINDER } from './support.mjs'
+import { ANY_ADDITION, BENIGN_NOTE, clientTest, counts, EMPTY_GREP, REMINDER } from './support.mjs'
 
 clientTest(claude, 'its own habits', async (machine, t) => {
   machine.write('project/.gitignore', 'ignored.txt\n')
@@ -14,16 +14,16 @@ clientTest(claude, 'its own habits', async (machine, t) => {
   await machine.session(claude, async (agent) => {
     await t.test('the note on its grep says what that skips', async () => {
       const { text } = await agent.shell('grep -r needle .')
-      assert.match(text, /\(exit 1 = .*ignored.*binary/)
+      assert.match(text, /\(exit 1 = .*skips binary files and those that git ignores/)
     })
 
     await t.test('a failed edit counts, though it fires neither hook of a tool', async () => {
       const file_path = join(machine.project, 'a.txt')
       const edit = () => agent.call('Edit', { file_path, old_string: 'omega', new_string: 'beta' })
       await agent.read(file_path)
-      assert.doesNotMatch((await edit()).text, REMINDER)
-      assert.match((await edit()).text, REMINDER)
-      assert.deepEqual(Object.values(await counts(machine)), [2])
+      for (let tries = 1; tries < 4; tries++) assert.doesNotMatch((await edit()).text, ANY_ADDITION)
+      assert.match((await edit()).text, /come back 4 times.*the edit does not match `a\.txt`/)
+      assert.deepEqual(Object.values(await counts(machine)), [4])
     })
 
     await t.test('a shell that `pkill -f` has killed is not explained', async () => {

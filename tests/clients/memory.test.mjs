@@ -17,7 +17,7 @@ for (const client of CLIENTS) {
       machine.session(client, async (agent) => {
         const { text } = await meetMissingTox(machine, agent)
         assert.doesNotMatch(agent.opening, BRIEFING)
-        assert.doesNotMatch(text, /\[dsh-policy\]/)
+        assert.doesNotMatch(text, /worked instead/)
       }),
     )
 

@@ -1,7 +1,7 @@
 // What the model of each client is told within one session, and what a replay of that session finds.
 import assert from 'node:assert/strict'
 import { join } from 'node:path'
-import { CLIENTS, claude, codex, gemini, opencode } from '../rig/clients/agents/index.mjs'
+import { CLIENTS, claude, codex, opencode } from '../rig/clients/agents/index.mjs'
 import { assertImportAgrees, assertReplayAgrees } from './history.mjs'
 import {
   ANY_ADDITION,
@@ -45,8 +45,6 @@ for (const client of CLIENTS) {
 
     const times = (pattern) => conversation.match(new RegExp(pattern, 'g'))?.length ?? 0
     const live = { benign: times(BENIGN_NOTE), hidden: times(HIDDEN_FAILURE_NOTE), reminders: times(REMINDER) }
-    // Gemini drops the reminders for the read and the MCP tool.
-    if (client === gemini) live.reminders += 2
     await t.test('a replay of its log gives the same verdicts', () => assertReplayAgrees(machine, live))
     await t.test('an import of its log gives the same ledger, however often', () => assertImportAgrees(machine))
   })
@@ -129,11 +127,13 @@ function failedMcpTool(scene) {
   return toolFailsTwice(scene, call, /The ticket index is not built/)
 }
 
-async function toolFailsTwice({ client, machine, agent }, call, error) {
+async function toolFailsTwice({ machine, agent }, call, error) {
   const before = await counts(machine)
   const first = await agent.together(call)
   const second = await agent.together(call)
-  assert.match(second.results[0], error)
+  assert.match(first.results[0], error)
+  // In Gemini a hook can add to an error only by replacing it.
+  assert(second.results[0].startsWith(first.results[0].split('\n')[0]), second.text)
   assert.doesNotMatch(first.text, ANY_ADDITION)
 
   const added = (await buckets(machine)).filter(({ signature }) => !(signature in before))
@@ -141,6 +141,5 @@ async function toolFailsTwice({ client, machine, agent }, call, error) {
     added.map(({ count, workspace }) => ({ count, workspace })),
     [{ count: 2, workspace: machine.project }],
   )
-  // Gemini drops what a hook adds to a tool's error.
-  if (client !== gemini) assert.match(second.text, REMINDER)
+  assert.match(second.text, REMINDER)
 }
