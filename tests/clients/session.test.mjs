@@ -110,11 +110,13 @@ async function repeatedFailure({ client, machine, agent }) {
 }
 
 async function parallelCalls({ agent }) {
-  const batch = await agent.together(agent.tools.shell('nox -s lint'), agent.tools.shell('nox -s docs'))
-  const retry = await agent.shell('nox -s tests')
-  assert.equal(batch.results.length, 2)
-  assert.doesNotMatch(batch.text, REMINDER)
-  assert.match(retry.text, REMINDER)
+  // A client may log a batch only after its first hook has run. One batch alone would often miss that race.
+  for (const program of ['nox', 'hatch', 'pdm', 'poetry']) {
+    const batch = await agent.together(agent.tools.shell(`${program} lint`), agent.tools.shell(`${program} docs`))
+    assert.equal(batch.results.length, 2)
+    assert.doesNotMatch(batch.text, REMINDER)
+  }
+  assert.match((await agent.shell('nox tests')).text, REMINDER)
 }
 
 function failedRead(scene) {
