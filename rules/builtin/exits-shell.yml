@@ -9,6 +9,7 @@ programs:
   - {names: ['((', let], builtin: true, loud: true, unknownIf: '\+\+|--|(?:^|[^=!<>]|<<|>>)=(?:[^=]|$)'}
   - {names: [type], builtin: true, loud: true, errorCodes: [], unknownWith: ['*']}
   - {names: [hash], builtin: true, loud: true, steersWith: [-p]}
+  - {names: [setopt, unsetopt, emulate], builtin: true, steers: true}
   - {names: [shopt], builtin: true, loud: true, steersWith: [-s, -u]}
   - {names: [compgen], builtin: true, loud: true, errorCodes: [2], valueFlags: [-G, -A, -W], unknownWith: ['*']}
   - &read {names: [read], builtin: true, loud: true, assigns: true, input: {}, valueFlags: [-a, -d, -n, -N, -p, -t, -u], unknownWith: [-t]}

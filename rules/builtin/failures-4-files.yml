@@ -145,6 +145,13 @@ failures:
     by: [rg]
     examples: {match: ['rg: regex parse error:', 'unrecognized file type: tsx']}
 
+  # Zsh keeps `status` for itself.
+  - id: bad-usage.read-only-variable
+    category: bad-usage
+    regex: '^(?:zsh|\(eval\)):\d+: (?<subject>read-only variable: \w+)'
+    advice: {en: Give the variable another name., zh: 请给该变量换一个名字。}
+    examples: {match: ['(eval):1: read-only variable: status']}
+
   - category: bad-quoting
     regex: '^(?:\S*sh|environment): (?:-c|eval): .*(?:unexpected EOF|syntax error|语法错误|未预期的).*'
     also: ['^\S*sh: (?:line \d+: .*: bad substitution|\d+: Syntax error.*)', '^(?:zsh|\(eval\)):\d+: \S.*']

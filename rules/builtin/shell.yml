@@ -34,6 +34,12 @@ shell:
   handlesErrors: '\|\||\$\?|(?i)\b(?:catch|trap)\s*[{\[]|\$Error\b|-ErrorVariable'
   expectsFailure: '(?i)\b(?:expect|should|want|must)\w*[ :=]+(?:(?:be|to|an?|exit|code|status|rc)[ :=]+)*(?:fail|non-?zero|error|[1-9]\d?\b)'
   closedPipe: 'Broken pipe|\bEPIPE\b'
+  printsBinary: '(?x)
+    \A(?:\S*/)?(?:(?:[a-z]*cat|head|tail|tac|sed|[gm]?awk|cut|tr|tee|dd|nl|rev|paste|sort|uniq|fold|base64|xxd|g(?:un)?zip|xz|zstd|tar|unzip|iconv|curl|jq)\b
+      | git\b.*\b(?:show|cat-file|archive)\b
+      | (?:[ef]?grep|rg|diff)\b.*\s(?:-[a-zA-Z]*a|--text|--binary))
+    | \s(?:-[a-zA-Z]*[zZ0][a-zA-Z]*|-print0|--null\S*|--zero\S*)(?:\s|\z)
+    | \\(?:0|x0|u0)'
   systemFolders: [/bin, /usr/bin, /sbin, /usr/sbin, /usr/local/bin, /opt/homebrew/bin]
   # Inside a function, `bash -c` signs as `environment`. Zsh signs as `(eval)` under some hosts.
   # Each of BusyBox's programs answers bad usage with the same banner, and not with its name.

@@ -53,6 +53,10 @@ pub struct Event {
     pub status_lost: bool,
     #[serde(default, deserialize_with = "nullable")]
     pub mcp: bool,
+    #[serde(default, deserialize_with = "nullable")]
+    pub stops_at_binary: bool,
+    #[serde(default, deserialize_with = "nullable")]
+    pub maybe_pipefail: bool,
     pub error: Option<ToolError>,
     #[serde(default, deserialize_with = "milliseconds")]
     pub duration_ms: Option<u64>,

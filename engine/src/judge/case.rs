@@ -65,12 +65,14 @@ impl<'e, 'p> Case<'e, 'p> {
     pub(super) fn plan(&self) -> Option<&Plan<'p>> {
         let make = || {
             let line = self.event.command.as_deref()?;
-            Some(Plan::with_aliases(
-                self.policy,
-                self.machine()?,
-                &self.event.aliases,
-                line,
-            ))
+            let plan = Plan::with_aliases(self.policy, self.machine()?, &self.event.aliases, line);
+            // A 0 is the same with it or without.
+            let may_differ = self.event.maybe_pipefail && self.event.exit_code != Some(0);
+            Some(if may_differ {
+                plan.with_or_without_pipefail()
+            } else {
+                plan
+            })
         };
         self.plan.get_or_init(make).as_ref()
     }

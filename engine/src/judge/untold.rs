@@ -1,5 +1,7 @@
 //! A status that the host keeps from the model, and whose it may be.
 
+use bstr::ByteSlice;
+
 use super::{case::Case, notes};
 use crate::{
     shell::{Flow, Plan, Role, Step},
@@ -46,7 +48,7 @@ impl<'p> Case<'_, 'p> {
 
         let mut givers = Givers {
             names: Vec::new(),
-            is_complete: plan.unmodelled.is_none() && plan.steps.iter().all(|step| step.role != Role::Expansion),
+            is_complete: !self.may_have_ended_early(plan),
         };
         for step in plan.givers().into_iter().filter(can_give_it) {
             match name_of(step) {
@@ -56,5 +58,13 @@ impl<'p> Case<'_, 'p> {
             }
         }
         givers
+    }
+
+    /// The shell gives up on a line over some faults of its own, such as an assignment to a read-only variable.
+    fn may_have_ended_early(&self, plan: &Plan<'p>) -> bool {
+        let mut lines = self.texts().both().into_iter().flat_map(ByteSlice::lines);
+        plan.unmodelled.is_some()
+            || plan.steps.iter().any(|step| step.role == Role::Expansion)
+            || (!plan.is_simple && lines.any(|line| self.policy.builtin.is_shell_message(line)))
     }
 }

@@ -113,6 +113,12 @@ pub fn note_unlisted_time(db: &Connection) -> Result<()> {
 }
 
 fn calls_known(db: &Connection, session: &str) -> Result<usize> {
+    // `PARENT/ID` is a subagent, whose calls were counted as they ran if its parent's were.
+    if let Some((parent, _)) = session.split_once('/')
+        && calls_known(db, parent)? == usize::MAX
+    {
+        return Ok(usize::MAX);
+    }
     let mut select = db.prepare_cached("SELECT imported FROM session WHERE id = ?")?;
     let row: Option<Option<u32>> = select.query_row([key_of(session)], |row| row.get(0)).optional()?;
     Ok(match row {

@@ -33,6 +33,7 @@ pub struct Builtin {
     pub handles_errors: Pattern,
     pub expects_failure: Pattern,
     pub closed_pipe: Pattern,
+    pub prints_binary: Pattern,
     pub tools: Tools,
     pub lore: Lore,
     pub tool_errors: ToolErrors,
@@ -94,6 +95,7 @@ impl Builtin {
         let handles_errors = shell_pattern("handlesErrors");
         let expects_failure = shell_pattern("expectsFailure");
         let closed_pipe = shell_pattern("closedPipe");
+        let prints_binary = shell_pattern("printsBinary");
         let categories = layers.iter().flat_map(|layer| layer.rules.categories.iter().flatten());
         let statuses = layers.iter().flat_map(|layer| layer.rules.statuses.iter().flatten());
 
@@ -112,6 +114,7 @@ impl Builtin {
             handles_errors,
             expects_failure,
             closed_pipe,
+            prints_binary,
             statuses: statuses.cloned().collect(),
             categories: categories.cloned().collect(),
             tools,

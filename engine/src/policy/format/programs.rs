@@ -243,6 +243,8 @@ pub struct ShellFacts {
     pub expects_failure: Option<String>,
     /// A regex for what a program says when the reader of its pipe has gone.
     pub closed_pipe: Option<String>,
+    /// A regex for a command, with its words joined by spaces, that may print a zero byte.
+    pub prints_binary: Option<String>,
     /// Folders whose programs are the real ones.
     pub system_folders: Vec<String>,
     /// A regex for how a shell's own messages start, in any language.

@@ -106,6 +106,18 @@ impl<'p> Plan<'p> {
         plan
     }
 
+    /// For a shell that may have started with `pipefail` on.
+    pub fn with_or_without_pipefail(mut self) -> Self {
+        if self.flow.has_pipe() {
+            let on = Flow::Set {
+                errexit: None,
+                pipefail: Some(true),
+            };
+            self.flow = Flow::Seq(vec![Flow::Choice(vec![on, Flow::default()]), self.flow]);
+        }
+        self
+    }
+
     fn empty(shell: Shell) -> Self {
         Self {
             shell,

@@ -7,6 +7,7 @@
 mod dropped;
 mod endings;
 mod evidence;
+mod host;
 mod obstacle;
 mod sandbox;
 mod witness;
@@ -71,13 +72,7 @@ pub fn prove<'p>(policy: &Policy, plan: &Plan<'p>, event: &Event, seen: u8) -> R
     if plan.steps.iter().all(|step| step.meanings(seen).next().is_none()) {
         return Err(Obstacle::of_event("no rule covers a command in this line"));
     }
-    let may_kill_shell = |step: &&Step<'_>| step.has(|facts| !facts.kills_by_line_with.is_empty());
-    if event.signal_hidden
-        && let Some(killer) = plan.steps.iter().find(may_kill_shell)
-    {
-        let why = "may have killed the shell, which this host reports as a status";
-        return Err(Obstacle::at(killer.span.clone(), why));
-    }
+    host::check(policy, plan, event)?;
     if event.confined {
         sandbox::check(policy, plan, event)?;
     }
