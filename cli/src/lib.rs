@@ -104,9 +104,13 @@ fn report(error: &anyhow::Error) -> Exit {
 }
 
 fn execute(cli: Cli, script: Option<&Path>) -> anyhow::Result<Exit> {
+    let is_hook = matches!(cli.command, Command::Hook(_));
     let mut out = BufWriter::new(io::stdout().lock());
     let exit = dispatch(cli, script, &mut out)?;
-    out.flush()?;
+    // A hook ends with 0 even if its answer cannot be written.
+    if !is_hook {
+        out.flush()?;
+    }
     Ok(exit)
 }
 
@@ -114,7 +118,7 @@ fn dispatch(Cli { layers, command }: Cli, script: Option<&Path>, out: &mut impl 
     match command {
         Command::Setup(args) => args.run(script, out),
         Command::Doctor => doctor::run(out),
-        Command::Hook(args) => Ok(args.run(out)),
+        Command::Hook(args) => Ok(args.run()),
         Command::Check(args) => args.run(layers, out),
         Command::Run(args) => args.run(&layers, out),
         Command::Explain(args) => args.run(&layers, out),

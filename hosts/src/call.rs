@@ -42,6 +42,12 @@ struct ShellArguments {
     workdir: Option<Lossy>,
 }
 
+#[derive(Deserialize)]
+struct FileArguments {
+    #[serde(alias = "filePath")]
+    file_path: Lossy,
+}
+
 impl Session {
     /// A subagent has a context of its own, so its calls are no retries of its parent's.
     pub fn of(id: &str, subagent: Option<&str>, workspace: &str) -> Self {
@@ -80,6 +86,17 @@ impl Call {
             error: Some(error),
             ..self.into_event()
         }
+    }
+
+    /// The same for a tool that may leave the file out of its message, which would make one cause of all files.
+    pub fn failed_on_its_file(self, message: &str) -> Event {
+        let file = json::read::<FileArguments>(self.arguments.as_deref()).map(|arguments| arguments.file_path.0);
+        let Some(file) = file.filter(|file| !message.contains(file)) else {
+            return self.failed(None, message);
+        };
+        let first_line = message.lines().next().unwrap_or_default();
+        let first_sentence = first_line.split(". ").next().unwrap_or_default();
+        self.failed(None, &format!("{}: {file}", first_sentence.trim_end_matches('.')))
     }
 
     pub fn cancelled(self) -> Event {

@@ -93,14 +93,15 @@ fn check_agent(setup: &Setup, home: &PolicyHome) -> Checkup {
     let trace = Trace::of(setup.agent, own_home.as_ref().unwrap_or(home));
 
     let mut checkup = match standing {
-        Ok(Standing::Absent) if setup.is_installed() => Checkup::of(title, format!("not set up; {run_setup}")),
+        Ok(Standing::Absent) if setup.is_installed() || trace.last_call().is_some() => {
+            Checkup::of(title, format!("not set up; {run_setup}"))
+        }
         Ok(Standing::Absent) => Checkup::of(title, "not installed"),
         Ok(Standing::Outdated) => Checkup::of(title, "partly set up")
             .with(format!("the hooks in {file} are incomplete or out of date"), run_setup),
-        Ok(Standing::SwitchedOff(setting)) => Checkup::of(title, "set up, but switched off").with(
-            format!("{file} turns all hooks off with `{setting}`"),
-            "remove that setting",
-        ),
+        Ok(Standing::SwitchedOff(why)) => {
+            Checkup::of(title, "set up, but switched off").with(format!("{file} {why}"), "remove that from the file")
+        }
         Ok(Standing::Ready(command)) => check_command(setup, &command, &run_setup),
         Err(cause) => Checkup::of(title, "unknown").with(format!("cannot read {file}: {cause}"), "mend that file"),
     };

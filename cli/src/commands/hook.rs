@@ -31,7 +31,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, out: &mut impl Write) -> Exit {
+    pub fn run(self) -> Exit {
         let home = self.home.map(PolicyHome).or_else(PolicyHome::for_hook);
         let (Some(hook), Some(home)) = (self.agent.hook, home) else {
             return Exit::Success;
@@ -39,7 +39,7 @@ impl Args {
         let trace = Trace::of(self.agent, &home);
         let served = serve_in_time(hook, home, &trace);
         if let Some(answer) = served.answer {
-            let _ = writeln!(out, "{answer}");
+            let _ = writeln!(io::stdout(), "{answer}");
         }
         if let Some(fault) = served.fault {
             trace.note_fault(&fault);

@@ -91,8 +91,8 @@ impl Args {
         if self.remove {
             return Ok(());
         }
-        if let Ok(Standing::SwitchedOff(setting)) = setup.standing() {
-            writeln!(out, "  Left to you: that file turns all hooks off with `{setting}`.")?;
+        if let Ok(Standing::SwitchedOff(why)) = setup.standing() {
+            writeln!(out, "  Left to you: that file {why}.")?;
         }
         if let Some(step) = setup.hook.left_to_user {
             writeln!(out, "  Left to you: {step}.")?;

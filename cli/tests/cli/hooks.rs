@@ -149,8 +149,7 @@ fn codex_without_its_log_has_no_answer_but_the_failure_counts() {
 fn codexs_status_is_found_far_from_both_ends_of_a_huge_log() {
     let user = User::new();
     let item = |command: &str| {
-        let item =
-            json!({"type": "CommandExecution", "id": "c1", "command": ["/bin/bash", "-lc", command], "exit_code": 1});
+        let item = json!({"type": "CommandExecution", "id": "c1", "command": ["/bin/bash", "-lc", command], "exit_code": 1, "aggregated_output": ""});
         json!({"type": "event_msg", "payload": {"type": "item_completed", "item": item}})
     };
     let filler = |megabytes: usize| json!({"type": "other", "payload": "x".repeat(megabytes << 20)});
@@ -188,7 +187,7 @@ fn a_payload_may_be_spread_over_lines_and_cut_inside_a_character() {
     let sent = format!("\u{feff}{sent:#}\r\n").replace("HALF", r"\ud83d");
     User::new()
         .send(&["hook", "claude"], sent.as_bytes())
-        .gives(0, &["(exit 1; it is the status of `tail`)"]);
+        .gives(0, &["status of `cat` or `tail`)"]);
 }
 
 #[test]
@@ -254,4 +253,61 @@ fn a_workspace_cannot_choose_the_rules_through_its_variables() {
     assert!(told().contains("already there"));
     user.write(".gemini/.env", "POLICY_HOME=planted");
     assert_eq!(told(), "");
+}
+
+#[test]
+fn a_note_in_claude_holds_with_the_users_pipefail_and_without() {
+    let user = User::new();
+    let told = |command, output| user.hook("claude", &claude_no_match(command, output));
+    assert!(told("cat a.txt | grep x", "").contains(EXPLAINED));
+    assert!(told("grep -r x a.txt | diff - b.txt", "").contains("no matching lines, or inputs differ"));
+    assert!(told("./t.sh | grep FAIL", "FAIL x").ends_with("it may be the status of `t.sh` or `grep`)"));
+}
+
+#[test]
+fn a_command_that_may_not_have_run_is_not_said_to_have_given_the_status() {
+    for (command, output) in [
+        ("true; status=$?; grep x a.txt", "(eval):1: read-only variable: status"),
+        ("setopt errexit; false; grep x a.txt", ""),
+    ] {
+        let note = User::new().hook("claude", &claude_no_match(command, output));
+        assert!(note.contains("it may be the status of"), "{note}");
+    }
+}
+
+#[test]
+fn silence_proves_nothing_in_gemini_after_what_may_be_binary() {
+    let user = User::new();
+    let told = |command| {
+        user.hook(
+            "gemini",
+            &gemini(command, "(empty)\nExit Code: 1", "Command exited with code: 1".into()),
+        )
+    };
+    for command in [
+        "cat data; cd src && grep x a.txt",
+        "git ls-files -z; cat f | grep x",
+        r"printf 'a\0'; grep x < f",
+    ] {
+        assert_eq!(told(command), "", "{command}");
+    }
+    for command in ["cat f | grep x", "ls -la; grep x a.txt", "grep -a x data"] {
+        assert!(told(command).contains(EXPLAINED), "{command}");
+    }
+}
+
+#[test]
+fn a_codex_log_of_another_shape_gives_no_note_and_doctor_tells_of_it() {
+    let user = User::new();
+    let item = json!({"type": "CommandExecution", "id": "c1", "command": ["bash", "-lc", "grep x f"], "exit_code": 1, "output": ""});
+    user.write(
+        "log.jsonl",
+        lines(&[json!({"type": "event_msg", "payload": {"type": "item_completed", "item": item}})]),
+    );
+    let more = json!({"tool_response": "", "transcript_path": user.path("log.jsonl")});
+    assert_eq!(
+        user.hook("codex", &payload("PostToolUse", "Bash", "grep x f", more)),
+        ""
+    );
+    user.policy(&["doctor"]).gives(1, &["changed shape"]);
 }

@@ -104,3 +104,14 @@ fn another_agents_logs_or_none_are_named() {
     user.policy(&["replay", "--agent", "codex", LOGS])
         .gives(2, &["no session logs of Codex"]);
 }
+
+#[test]
+fn a_fork_adds_only_its_own_calls() {
+    let user = User::new();
+    let began = json!({"type": "queue-operation", "sessionId": "fork", "timestamp": Timestamp::now() - SignedDuration::from_hours(3)});
+    user.write(&format!("{LOGS}/a.jsonl"), log("a", 5, &[NO_ACME]));
+    let fork = [lines(&[began]), log("fork", 5, &[NO_ACME]), log("fork", 2, &[NO_ACME])];
+    user.write(&format!("{LOGS}/fork.jsonl"), fork.concat());
+    user.policy(&["ledger", "import"])
+        .gives(0, &["2 calls from 2 sessions"]);
+}

@@ -13,7 +13,11 @@ const GEMINI: &str = "user/.gemini/settings.json";
 const CLAUDE: &str = "user/.claude/settings.json";
 const PLUGIN: &str = "user/.config/opencode/plugins/dsh-policy.js";
 
-const SETTINGS: [&str; 13] = [
+const SETTINGS: [&str; 17] = [
+    "",
+    " \n",
+    "{\n\"a\":\"http://x\"}",
+    r#"{"hooks":{"AfterTool":[{"hooks":[{"command":"/opt/audit hook gemini 2>/dev/null || true"}]}]}}"#,
     "{}",
     "{\n}\n",
     "{ }",
@@ -163,6 +167,15 @@ fn the_command_survives_any_path_and_the_loss_of_its_program() {
 
     user.policy(&["setup", "gemini"]).gives(0, &[]);
     assert_eq!(user.read(GEMINI).matches("hook gemini").count(), 2);
+}
+
+#[test]
+fn a_file_that_its_agent_will_not_load_is_named() {
+    let user = User::new();
+    user.write(CLAUDE, "{\n  // mine\n}\n");
+    user.policy(&["setup", "claude"])
+        .gives(0, &["Claude Code does not load it"]);
+    user.policy(&["doctor"]).gives(1, &["has a comment"]);
 }
 
 #[test]

@@ -47,11 +47,6 @@ struct ShellValue {
     persisted_output_path: Option<Lossy>,
 }
 
-#[derive(Deserialize)]
-struct FileArguments {
-    file_path: Lossy,
-}
-
 /// Gives no event for a command that goes on in the background.
 pub fn decode(call: Call, outcome: Outcome<'_>, setting: &Setting) -> Result<Option<Event>, Drift> {
     let shell = match call.tool.as_str() {
@@ -121,6 +116,8 @@ fn in_setting(event: Event, setting: &Setting) -> Event {
         cwd: Some(setting.folder.clone()),
         confined: setting.confined,
         signal_hidden: true,
+        // Each call takes on the options of the user's own shell.
+        maybe_pipefail: true,
         aliases: ALIASES.map(String::from).into(),
         ..event
     }
@@ -132,16 +129,10 @@ fn split_status(message: &str) -> Option<(i64, &str)> {
     Some((first_line.strip_prefix("Exit code ")?.parse().ok()?, output))
 }
 
-/// The file tools leave the file out of their messages, which would make one cause of all files.
 fn refused(call: Call, message: &str) -> Event {
     let message = message.strip_prefix("Error: ").unwrap_or(message);
-    let file = json::read::<FileArguments>(call.arguments.as_deref()).map(|arguments| arguments.file_path.0);
-    match file {
-        Some(file) if !message.contains(&file) && !call.tool.starts_with("mcp__") => {
-            let first_line = message.lines().next().unwrap_or_default();
-            let first_sentence = first_line.split(". ").next().unwrap_or_default();
-            call.failed(None, &format!("{}: {file}", first_sentence.trim_end_matches('.')))
-        }
-        _ => call.failed(None, message),
+    if call.tool.starts_with("mcp__") {
+        return call.failed(None, message);
     }
+    call.failed_on_its_file(message)
 }

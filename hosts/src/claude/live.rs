@@ -6,15 +6,11 @@ use policy_engine::{Event, Shell};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{
-    decode::{Outcome, Setting, decode, refusal_in},
-    state::State,
-};
+use super::decode::{Outcome, Setting, decode, refusal_in};
 use crate::{
-    Setup, Standing,
-    call::{Call, Drift, Session, shell_at},
+    call::{Call, Drift, Session},
     dsh::PolicyHome,
-    hook::Payload,
+    hook::{Payload, State},
     json::{self, Json},
     lossy::Lossy,
 };
@@ -32,30 +28,15 @@ pub fn events(payload: &Payload, home: &PolicyHome) -> Result<Vec<Event>, Drift>
     if let Ok(project) = env::var("CLAUDE_PROJECT_DIR") {
         session.workspace = project;
     }
-    let mut state = State::of(home, &session.id);
+    let state = State::for_payload(payload, &super::AGENT, home);
     let events = match payload.hook_event_name.as_str() {
-        "SessionStart" => {
-            State::forget_old_ones(home);
-            // Without the hook at the end of a batch, a count would make one batch of the whole session.
-            if has_every_hook() {
-                state.end_batch();
-            }
-            vec![session.opening(None)]
-        }
+        "SessionStart" => vec![session.opening(None)],
         "PostToolUse" | "PostToolUseFailure" => result(payload, session, &state)?.into_iter().collect(),
-        "PostToolBatch" => {
-            let refusals = refusals(payload, &session, &state)?;
-            state.end_batch();
-            refusals
-        }
+        "PostToolBatch" => refusals(payload, &session, &state)?,
         _ => return Ok(Vec::new()),
     };
-    state.save(&payload.cwd.0);
+    state.save_after(payload);
     Ok(events)
-}
-
-fn has_every_hook() -> bool {
-    Setup::of(&super::AGENT).is_some_and(|setup| matches!(setup.standing(), Ok(Standing::Ready(_))))
 }
 
 fn result(payload: &Payload, session: Session, state: &State) -> Result<Option<Event>, Drift> {
@@ -112,12 +93,20 @@ fn setting(payload: &Payload, session: &Session, state: &State) -> Setting {
     } else {
         &payload.cwd.0
     };
-    let shell = env::var("CLAUDE_CODE_SHELL").or_else(|_| env::var("SHELL"));
     Setting {
-        shell: shell.map_or(Shell::Bash, |path| shell_at(&path)),
+        shell: shell(),
         folder: folder.into(),
         confined: may_have_sandbox(session.workspace.as_ref()),
     }
+}
+
+/// It runs only bash or zsh. If the user's shell is neither, it takes zsh where there is one.
+fn shell() -> Shell {
+    let path = env::var("CLAUDE_CODE_SHELL")
+        .or_else(|_| env::var("SHELL"))
+        .unwrap_or_default();
+    let is_zsh = path.contains("zsh") || (!path.contains("bash") && which::which("zsh").is_ok());
+    if is_zsh { Shell::Zsh } else { Shell::Bash }
 }
 
 /// The payload does not say, so any of the settings files that turns it on counts.

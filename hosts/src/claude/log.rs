@@ -7,7 +7,7 @@ use serde::{Deserialize, de::IgnoredAny};
 use super::decode::{Outcome, Setting, decode, refusal_in};
 use crate::{
     bounded::BoundedMap,
-    call::{Call, Drift, Session, shell_at},
+    call::{Call, Drift, Session},
     json::{self, Json},
     lossy::Lossy,
     recordings::{Log, Recognised, ended_at},
@@ -19,6 +19,8 @@ const PREAMBLES: [&str; 2] = ["summary", "file-history-snapshot"];
 #[derive(Default)]
 struct Reader {
     session: Option<Session>,
+    /// The first time in the log.
+    began: Option<Timestamp>,
     shell: Option<Shell>,
     /// Where the shell is.
     folder: String,
@@ -37,7 +39,6 @@ struct Row {
     tool_use_result: Option<Json>,
     sandboxed: Option<bool>,
     attachment: Option<Json>,
-    /// The row is a copy, and counts in the log that it is from.
     forked_from: Option<IgnoredAny>,
 }
 
@@ -78,12 +79,18 @@ impl Log for Reader {
     fn read(&mut self, line: &Line<'_>) -> Result<Vec<Event>, Drift> {
         let row: Row = line.parse()?;
         if let Some(attachment) = json::read::<Attachment>(row.attachment.as_deref()) {
-            self.shell = Some(shell_at(&attachment.snapshot.shell));
+            // This is the user's shell. In place of any but bash, zsh may run.
+            self.shell = Some(if attachment.snapshot.shell.contains("bash") {
+                Shell::Bash
+            } else {
+                Shell::Zsh
+            });
         }
-        let (Some(cwd), None) = (&row.cwd, row.forked_from) else {
+        let at = json::read(row.timestamp.as_deref());
+        self.began = self.began.or(at);
+        let Some(cwd) = row.cwd.as_ref().filter(|_| !self.is_copy(&row, at)) else {
             return Ok(Vec::new());
         };
-        let at = json::read(row.timestamp.as_deref());
         let mut events = Vec::from_iter(self.open_session(&row, &cwd.0, at));
 
         // A message that the user typed has a string for its content.
@@ -105,6 +112,11 @@ impl Log for Reader {
 }
 
 impl Reader {
+    /// A fork starts with its parent's rows, which count in the parent's log.
+    fn is_copy(&self, row: &Row, at: Option<Timestamp>) -> bool {
+        row.forked_from.is_some() || (at.is_some() && at < self.began)
+    }
+
     fn open_session(&mut self, row: &Row, cwd: &str, at: Option<Timestamp>) -> Option<Event> {
         if self.session.is_some() {
             return None;

@@ -3,7 +3,6 @@
 mod decode;
 mod live;
 mod log;
-mod state;
 
 use std::path::PathBuf;
 
@@ -28,6 +27,7 @@ static HOOK: Hook = Hook {
         file: "settings.json",
         events: &["SessionStart", "PostToolUse", "PostToolUseFailure", "PostToolBatch"],
         timeout: 10,
+        allows_comments: false,
         switch: Some((&["disableAllHooks"], true)),
     }),
     left_to_user: None,

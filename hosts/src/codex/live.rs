@@ -1,9 +1,11 @@
 //! The live route: Codex's hook payloads.
 
+use bstr::ByteSlice;
 use policy_engine::{Event, Line};
 
 use super::log::{Reader, ServerResult};
 use crate::{
+    Fault, FaultKind, Trace,
     call::{Call, Drift},
     dsh::PolicyHome,
     hook::{Payload, search_end_of},
@@ -12,15 +14,15 @@ use crate::{
 
 const CUT_MARK: &str = "Warning: truncated output";
 
-pub fn events(payload: &Payload, _: &PolicyHome) -> Result<Vec<Event>, Drift> {
+pub fn events(payload: &Payload, home: &PolicyHome) -> Result<Vec<Event>, Drift> {
     match payload.hook_event_name.as_str() {
         "SessionStart" => Ok(vec![payload.session().opening(None)]),
-        "PostToolUse" => Ok(vec![result(payload)?]),
+        "PostToolUse" => Ok(vec![result(payload, home)?]),
         _ => Ok(Vec::new()),
     }
 }
 
-fn result(payload: &Payload) -> Result<Event, Drift> {
+fn result(payload: &Payload, home: &PolicyHome) -> Result<Event, Drift> {
     let call = payload.call()?;
     let response = payload.tool_response.as_deref();
     if call.tool != "Bash" {
@@ -33,8 +35,12 @@ fn result(payload: &Payload) -> Result<Event, Drift> {
         partial: output.starts_with(CUT_MARK),
         ..call.ran(shell, &output)?
     };
-    let is_this_call = |logged: &Event| logged.command == without_status.command;
-    Ok(logged(payload).filter(is_this_call).unwrap_or(without_status))
+    match logged(payload) {
+        Some(Ok(logged)) if logged.command == without_status.command => return Ok(logged),
+        Some(Err(drift)) => Trace::of(&super::AGENT, home).note_fault(&Fault::now(FaultKind::Payload, drift)),
+        _ => {}
+    }
+    Ok(without_status)
 }
 
 fn other_result(payload: &Payload, mut call: Call) -> Event {
@@ -43,17 +49,30 @@ fn other_result(payload: &Payload, mut call: Call) -> Event {
         call.arguments = None;
         return call.returned(None);
     };
-    call.batch = logged(payload).and_then(|event| event.batch);
+    call.batch = logged(payload).and_then(|event| event.ok()?.batch);
     result.into_event(call)
 }
 
-fn logged(payload: &Payload) -> Option<Event> {
+/// The call as the log has it. An error means that the log tells of its end in a way that is not known.
+fn logged(payload: &Payload) -> Option<Result<Event, Drift>> {
     let id = payload.tool_use_id.as_deref()?;
-    let last_with_id = |lines: &[Line<'_>]| {
-        let mut reader = Reader::joining(payload.session());
-        let items = lines.iter().filter_map(|line| reader.item(line).ok()?);
-        let (_, event) = items.filter(|(item, _)| item == id).last()?;
-        Some(Event { at: None, ..event })
+    let quoted_id = format!("\"{id}\"");
+    let tells_of_it = |line: &Line<'_>| {
+        line.bytes
+            .is_some_and(|row| row.contains_str("\"event_msg\"") && row.contains_str(&quoted_id))
     };
-    search_end_of(payload.transcript_path.as_deref(), last_with_id)
+    search_end_of(payload.transcript_path.as_deref(), |lines| {
+        let mut reader = Reader::joining(payload.session());
+        let mut found = None;
+        for line in lines {
+            match reader.item(line) {
+                Ok(Some((item, event))) if item == id => found = Some(Ok(Event { at: None, ..event })),
+                _ if found.is_none() && tells_of_it(line) => {
+                    found = Some(Err("the session's log has a call's end in an unknown shape".into()));
+                }
+                _ => {}
+            }
+        }
+        found
+    })
 }

@@ -199,12 +199,15 @@ impl Reader {
             return Err("a command has no shell or no line".into());
         };
         call.tool = "Bash".into();
-        let output = item.aggregated_output.unwrap_or_default().0;
+        if item.status.as_deref() == Some("declined") {
+            return Ok(call.cancelled());
+        }
+        let (Some(Lossy(output)), Some(status)) = (item.aggregated_output, item.exit_code) else {
+            return Err("a command has no `aggregated_output` or no `exit_code`".into());
+        };
         Ok(Event {
-            exit_code: item.exit_code,
-            status_lost: item.exit_code.is_none(),
+            exit_code: Some(status),
             status_hidden: self.script_drops_status && item.id.starts_with("exec-"),
-            aborted: item.status.as_deref() == Some("declined"),
             partial: output.contains(CUT_MARK),
             confined: self.confined,
             cwd: item.cwd.as_deref().and_then(path_of),

@@ -23,6 +23,7 @@ pub static AGENT: Agent = Agent {
             file: "hooks.json",
             events: &["SessionStart", "PostToolUse"],
             timeout: 10,
+            allows_comments: false,
             switch: None,
         }),
         left_to_user: Some("start Codex and approve the hooks in `/hooks`; until then it skips them in silence"),

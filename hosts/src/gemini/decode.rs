@@ -58,6 +58,7 @@ pub fn decode(call: Call, answer: &Answer<'_>) -> Result<Option<Event>, Drift> {
     let mut event = call.ran(shell, output)?;
     // In a log, a notice stands before output that was cut.
     event.partial = !preface.is_empty();
+    event.stops_at_binary = true;
     match ending {
         Ending::Exited(status) => event.exit_code = Some(status),
         Ending::Killed(signal) => event.signal = Some(signal),

@@ -73,6 +73,17 @@ pub fn latest_reply(lines: &[Line<'_>]) -> Option<String> {
 impl Log for Reader {
     /// The workspace is in a file beside the folder of chats.
     fn learn_from_place(&mut self, log: &Path) {
+        // A subagent's log is `chats/PARENT/ID.jsonl`.
+        let folder = log
+            .parent()
+            .filter(|folder| folder.parent().is_some_and(|above| above.ends_with("chats")));
+        if let Some(parent) = folder.and_then(Path::file_name) {
+            self.session = Session::of(
+                &parent.to_string_lossy(),
+                Some(&self.session.id),
+                &self.session.workspace,
+            );
+        }
         let mut markers = log
             .ancestors()
             .skip(1)

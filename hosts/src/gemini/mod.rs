@@ -25,6 +25,7 @@ pub static AGENT: Agent = Agent {
             file: "settings.json",
             events: &["SessionStart", "AfterTool"],
             timeout: 10_000,
+            allows_comments: true,
             switch: Some((&["hooksConfig", "enabled"], false)),
         }),
         left_to_user: None,

@@ -5,6 +5,7 @@
 //! ```
 
 mod payload;
+mod state;
 mod tail;
 mod trace;
 
@@ -13,6 +14,7 @@ use std::{path::PathBuf, time::Duration};
 pub(crate) use payload::Payload;
 use policy_engine::{Event, Ledger, Observation, judge};
 use serde_json::{Value, json};
+pub(crate) use state::State;
 pub(crate) use tail::search_end_of;
 pub use trace::{Fault, FaultKind, Trace};
 

@@ -23,7 +23,6 @@ pub struct Payload {
     pub tool_name: Option<Lossy>,
     pub tool_input: Option<Json>,
     pub tool_use_id: Option<String>,
-    pub tool_call_id: Option<String>,
     pub tool_response: Option<Json>,
     pub error: Option<Lossy>,
     pub is_interrupt: Option<bool>,

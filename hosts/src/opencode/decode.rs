@@ -60,8 +60,10 @@ pub fn decode(mut call: Call, state: State, shell: Option<Shell>) -> Result<Opti
     call.arguments = state.input;
     call.duration_ms = state.time.and_then(Times::duration_ms);
     let text = json::text_of(state.output.as_deref());
+    let is_servers = call.tool.contains('_') && !OWN_TOOLS.contains(&call.tool.as_str());
     let event = match state.status.as_str() {
-        "error" => call.failed(None, &state.error.unwrap_or_default().0),
+        "error" if is_servers => call.failed(None, &state.error.unwrap_or_default().0),
+        "error" => call.failed_on_its_file(&state.error.unwrap_or_default().0),
         "completed" if call.tool == SHELL_TOOL => {
             let facts =
                 json::read(state.metadata.as_deref()).ok_or("the result of `bash` has no `exit` or no `output`")?;
@@ -69,7 +71,7 @@ pub fn decode(mut call: Call, state: State, shell: Option<Shell>) -> Result<Opti
             command(call, shell, &facts, &text.unwrap_or_default())?
         }
         "completed" => Event {
-            mcp: call.tool.contains('_') && !OWN_TOOLS.contains(&call.tool.as_str()),
+            mcp: is_servers,
             ..call.returned(text.as_deref())
         },
         _ => return Ok(None),

@@ -13,11 +13,12 @@ use crate::{
     lossy::Lossy,
 };
 
-/// In the order in which the calls ended, as a plugin sees them.
+/// In the order in which the calls ended, as a plugin sees them. A fork has copies of its parent's, which are older than it.
 const TOOL_PARTS: &str = "
     SELECT message_id, data FROM part
-    WHERE session_id = ? AND json_valid(data) AND data ->> 'type' = 'tool'
-    ORDER BY coalesce(data ->> '$.state.time.end', time_created), id";
+    WHERE session_id = ?1 AND json_valid(data) AND data ->> 'type' = 'tool'
+        AND data ->> '$.state.time.end' >= (SELECT time_created FROM session WHERE id = ?1)
+    ORDER BY data ->> '$.state.time.end', id";
 
 #[derive(Deserialize)]
 struct Part {

@@ -44,6 +44,7 @@ pub fn decode(call: Call, outcome: Outcome<'_>) -> Result<Option<Event>, Drift> 
             exit_code: run.status,
             signal: run.signal.map(String::from),
             status_lost: run.status.is_none(),
+            stops_at_binary: true,
             partial: text.starts_with(CUT_PREFACE),
             ..call.ran(shell, run.output)?
         }

@@ -5,14 +5,11 @@ use std::env;
 use policy_engine::Event;
 use serde::Deserialize;
 
-use super::{
-    decode::{Outcome, decode},
-    log::batch_of,
-};
+use super::decode::{Outcome, decode};
 use crate::{
     call::{Call, Drift},
     dsh::PolicyHome,
-    hook::{Payload, search_end_of},
+    hook::{Payload, State},
     json::{self, Json},
     lossy::Lossy,
 };
@@ -27,7 +24,6 @@ struct Response {
 struct BatchedCall {
     tool_name: Lossy,
     tool_input: Option<Json>,
-    tool_call_id: Option<String>,
     status: String,
     tool_response: Option<Json>,
 }
@@ -39,18 +35,21 @@ struct Refusal {
     execution_status: String,
 }
 
-pub fn events(payload: &Payload, _: &PolicyHome) -> Result<Vec<Event>, Drift> {
-    match payload.hook_event_name.as_str() {
-        "SessionStart" => Ok(vec![payload.session().opening(None)]),
-        "PostToolUse" | "PostToolUseFailure" => Ok(result(payload)?.into_iter().collect()),
-        "PostToolBatch" => refusals(payload),
-        _ => Ok(Vec::new()),
-    }
+pub fn events(payload: &Payload, home: &PolicyHome) -> Result<Vec<Event>, Drift> {
+    let state = State::for_payload(payload, &super::AGENT, home);
+    let events = match payload.hook_event_name.as_str() {
+        "SessionStart" => vec![payload.session().opening(None)],
+        "PostToolUse" | "PostToolUseFailure" => result(payload, &state)?.into_iter().collect(),
+        "PostToolBatch" => refusals(payload, &state)?,
+        _ => return Ok(Vec::new()),
+    };
+    state.save_after(payload);
+    Ok(events)
 }
 
-fn result(payload: &Payload) -> Result<Option<Event>, Drift> {
+fn result(payload: &Payload, state: &State) -> Result<Option<Event>, Drift> {
     let call = Call {
-        batch: batch(payload, payload.tool_call_id.as_deref()),
+        batch: state.batch(),
         ..payload.call()?
     };
     if payload.is_interrupt == Some(true) {
@@ -71,7 +70,7 @@ fn result(payload: &Payload) -> Result<Option<Event>, Drift> {
 }
 
 /// Calls that were refused before they ran. No other hook sees those.
-fn refusals(payload: &Payload) -> Result<Vec<Event>, Drift> {
+fn refusals(payload: &Payload, state: &State) -> Result<Vec<Event>, Drift> {
     let calls: Vec<BatchedCall> = json::read(payload.tool_calls.as_deref()).ok_or("a batch has no `tool_calls`")?;
     let mut events = Vec::new();
     for batched in calls.into_iter().filter(|call| call.status == "error") {
@@ -85,16 +84,10 @@ fn refusals(payload: &Payload) -> Result<Vec<Event>, Drift> {
             session: payload.session(),
             tool: batched.tool_name.into(),
             arguments: batched.tool_input,
-            batch: batch(payload, batched.tool_call_id.as_deref()),
+            batch: state.batch(),
             ..Call::default()
         };
         events.push(call.failed(None, &refusal.error.0));
     }
     Ok(events)
-}
-
-fn batch(payload: &Payload, call_id: Option<&str>) -> Option<String> {
-    // A subagent's calls are not in this log.
-    let call_id = call_id.filter(|_| payload.agent_id.is_none())?;
-    search_end_of(payload.transcript_path.as_deref(), |lines| batch_of(call_id, lines))
 }

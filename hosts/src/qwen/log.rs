@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use policy_engine::{Event, Line};
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 
 use super::decode::{Outcome, decode};
 use crate::{
@@ -29,6 +29,8 @@ struct Row {
     cwd: Lossy,
     timestamp: Option<Timestamp>,
     provenance: Option<String>,
+    /// The row is a copy, and counts in the log that it is from.
+    forked_from: Option<IgnoredAny>,
     message: Option<Json>,
     tool_call_result: Option<CallResult>,
 }
@@ -57,13 +59,6 @@ pub fn starting_with(line: &Line<'_>) -> Recognised {
     })))
 }
 
-/// The id of the reply that made a call.
-pub fn batch_of(call_id: &str, lines: &[Line<'_>]) -> Option<String> {
-    let is_the_call = |part: &Part| part.function_call.as_ref().is_some_and(|call| call.id == call_id);
-    let mut rows = lines.iter().rev().filter_map(|line| line.parse::<Row>().ok());
-    rows.find(|row| row.parts().iter().any(is_the_call))?.uuid
-}
-
 impl Row {
     fn parts(&self) -> Vec<Part> {
         json::read::<Message>(self.message.as_deref()).map_or_else(Vec::new, |message| message.parts)
@@ -80,6 +75,9 @@ impl Log for Reader {
     fn read(&mut self, line: &Line<'_>) -> Result<Vec<Event>, Drift> {
         let row: Row = line.parse()?;
         let mut events = Vec::new();
+        if row.forked_from.is_some() {
+            return Ok(events);
+        }
         if !std::mem::replace(&mut self.has_opened, true) {
             events.push(self.session.opening(row.timestamp));
         }

@@ -27,6 +27,7 @@ pub static AGENT: Agent = Agent {
             file: "settings.json",
             events: &["SessionStart", "PostToolUse", "PostToolUseFailure", "PostToolBatch"],
             timeout: 10,
+            allows_comments: true,
             switch: Some((&["disableAllHooks"], true)),
         }),
         left_to_user: None,

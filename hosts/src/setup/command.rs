@@ -56,11 +56,13 @@ impl HookCommand {
             [_, name, flag, _] => name == agent.name && flag == "--home",
             _ => false,
         };
-        let is_policy = match launcher {
-            [_] | [_, _] if line.ends_with(SAFETY) => true,
-            [program] => Path::new(program).ends_with("policy"),
-            _ => false,
-        };
+        let is_policy = launcher.len() <= 2 && launcher.last().is_some_and(|program| is_policy(program.as_ref()));
         (has_our_arguments && is_policy).then_some(Self { words })
     }
+}
+
+/// Other tools have a `hook` command too.
+fn is_policy(program: &Path) -> bool {
+    let is_this_program = || std::env::current_exe().is_ok_and(|own| own.file_name() == program.file_name());
+    program.file_stem() == Some("policy".as_ref()) || is_this_program()
 }

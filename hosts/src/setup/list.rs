@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use jsonc_parser::ast::{Object, ObjectProp, Value as Node};
+use serde::de::IgnoredAny;
 use serde_json::json;
 
 use super::{
@@ -25,6 +26,8 @@ pub struct HookList {
     pub events: &'static [&'static str],
     /// In the agent's own unit.
     pub timeout: u32,
+    /// Without this, the agent passes over a file that is not strict JSON.
+    pub allows_comments: bool,
     /// The keys of a setting, and the value with which it turns all hooks off.
     pub switch: Option<(&'static [&'static str], bool)>,
 }
@@ -40,10 +43,15 @@ struct Entry {
 }
 
 impl HookList {
-    pub fn added_to(&self, old: &str, agent: &Agent, command: &HookCommand) -> Result<String, String> {
-        let (mark, old) = split_mark(old);
+    /// `old` is `None` for a file that does not exist.
+    pub fn added_to(&self, old: Option<&str>, agent: &Agent, command: &HookCommand) -> Result<String, String> {
+        let (mark, mut text) = match old.map(split_mark) {
+            None => ("", String::new()),
+            // The line break before the root tells that the file was there.
+            Some((mark, blank)) if blank.trim().is_empty() => (mark, format!("{blank}\n")),
+            Some((mark, old)) => (mark, old.into()),
+        };
         let line = command.line()?;
-        let mut text = String::from(old);
         for event in self.events {
             text = self.with_entry(&text, event, agent, &line)?;
         }
@@ -53,7 +61,7 @@ impl HookList {
     fn with_entry(&self, text: &str, event: &str, agent: &Agent, line: &str) -> Result<String, String> {
         let group = json!({HOOKS: [{"type": "command", "command": line, "timeout": self.timeout}]});
         if text.trim().is_empty() {
-            return Ok(format!("{:#}\n", json!({HOOKS: {event: [group]}})));
+            return Ok(format!("{text}{:#}\n", json!({HOOKS: {event: [group]}})));
         }
         let document = Document::parse(text)?;
         if let Some(entry) = entries(&document, agent)?
@@ -85,7 +93,14 @@ impl HookList {
         if let Some((keys, off)) = self.switch
             && switch_at(&document.root, keys) == Some(off)
         {
-            return Ok(Standing::SwitchedOff(format!("{}: {off}", keys.join("."))));
+            let setting = keys.join(".");
+            return Ok(Standing::SwitchedOff(format!(
+                "turns all hooks off with `{setting}: {off}`"
+            )));
+        }
+        if !self.allows_comments && serde_json::from_str::<IgnoredAny>(text).is_err() {
+            let why = format!("has a comment or a trailing comma, so {} does not load it", agent.title);
+            return Ok(Standing::SwitchedOff(why));
         }
         let has_entry = |event: &&str| entries.iter().any(|entry| entry.event == *event);
         if self.events.iter().all(has_entry) {
@@ -108,7 +123,10 @@ pub fn removed_from(old: &str, agent: &Agent) -> Result<Option<String>, String> 
         let mut nesting = entry.nesting.iter();
         text = match nesting.find(|(container, _)| !document.is_only_wrapping(container)) {
             Some((container, member)) => document.without_member(container, member),
-            None if document.is_only_root() => return Ok(None),
+            None if document.is_only_root() => {
+                let before_root = text.get(..range_of(&document.root).start).unwrap_or_default();
+                return Ok(before_root.strip_suffix('\n').map(|blank| format!("{mark}{blank}")));
+            }
             None => document.with_value(range_of(&document.root), &json!({})),
         };
     }
@@ -128,6 +146,11 @@ fn entries(document: &Document<'_>, agent: &Agent) -> Result<Vec<Entry>, String>
             let Some(handlers) = group.as_object().and_then(|group| group.get_array(HOOKS)) else {
                 continue;
             };
+            // A hook that the user has limited to some tools is theirs.
+            let matcher = group.as_object().and_then(|group| group.get_string("matcher"));
+            if matcher.is_some_and(|matcher| !["", "*", ".*"].contains(&&*matcher.value)) {
+                continue;
+            }
             for handler in &handlers.elements {
                 let Some((command, place)) = our_command_in(handler, agent) else {
                     continue;

@@ -5,10 +5,7 @@ mod list;
 mod script;
 mod splice;
 
-use std::{
-    fs, io,
-    path::{Path, PathBuf},
-};
+use std::{fs, io, path::PathBuf};
 
 pub use command::HookCommand;
 pub(crate) use list::HookList;
@@ -52,7 +49,7 @@ pub enum Standing {
     Absent,
     /// It lacks some, or has those of another version.
     Outdated,
-    /// This setting of its own turns all hooks off.
+    /// It will not run the hooks, for this reason in their file.
     SwitchedOff(String),
     /// It runs this command.
     Ready(HookCommand),
@@ -84,7 +81,7 @@ impl Setup {
     pub fn add(&self, command: &HookCommand) -> Result<Edit, String> {
         let old = self.read()?;
         let new = match &self.hook.wiring {
-            Wiring::List(list) => list.added_to(old.as_deref().unwrap_or_default(), self.agent, command)?,
+            Wiring::List(list) => list.added_to(old.as_deref(), self.agent, command)?,
             Wiring::Script { template, .. } => script::in_place_of(old.as_deref(), template, command)?,
         };
         self.write(old.as_deref(), Some(&new))
@@ -115,6 +112,9 @@ impl Setup {
     }
 
     fn read(&self) -> Result<Option<String>, String> {
+        if self.file.is_symlink() && !self.file.exists() {
+            return Err("it is a link to a file that does not exist".into());
+        }
         // Reading a pipe would wait for a writer.
         if self.file.exists() && !self.file.is_file() {
             return Err("it is not a file".into());
@@ -136,17 +136,8 @@ impl Setup {
             (_, None) if self.file.is_symlink() && matches!(self.hook.wiring, Wiring::List(_)) => {
                 replace("{}\n").map(|()| Edit::Changed)
             }
-            (_, None) => delete(&self.file).map(|()| Edit::Deleted),
+            (_, None) => fs::remove_file(&self.file).map(|()| Edit::Deleted),
         };
         written.map_err(|error| error.to_string())
     }
-}
-
-/// With its folder, if that is left empty.
-fn delete(file: &Path) -> io::Result<()> {
-    fs::remove_file(file)?;
-    if let Some(folder) = file.parent() {
-        let _ = fs::remove_dir(folder);
-    }
-    Ok(())
 }

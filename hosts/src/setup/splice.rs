@@ -20,6 +20,8 @@ pub struct Document<'t> {
     text: &'t str,
     pub root: Object<'t>,
     commas: Vec<usize>,
+    /// Comments are no tokens.
+    token_ends: Vec<usize>,
 }
 
 /// An object or an array.
@@ -68,14 +70,13 @@ impl<'t> Document<'t> {
         let Some(Node::Object(root)) = parsed.value else {
             return Err("it does not hold a JSON object".into());
         };
-        let tokens = parsed.tokens.into_iter().flatten();
-        let commas = tokens
-            .filter(|token| token.token == Token::Comma)
-            .map(|token| token.range.start);
+        let tokens = parsed.tokens.unwrap_or_default();
+        let commas = tokens.iter().filter(|token| token.token == Token::Comma);
         Ok(Self {
             text,
             root,
-            commas: commas.collect(),
+            commas: commas.map(|token| token.range.start).collect(),
+            token_ends: tokens.iter().map(|token| token.range.end).collect(),
         })
     }
 
@@ -120,7 +121,8 @@ impl<'t> Document<'t> {
             .next()
             .unwrap_or_default();
         let before = self.slice(0..member.start).trim_end();
-        let may_join_comment = !rest_of_line.trim_matches([',', ' ']).is_empty() && last_line(before).contains("//");
+        let may_join_comment =
+            !rest_of_line.trim_matches([',', ' ']).is_empty() && !self.token_ends.contains(&before.len());
         let start = if may_join_comment { member.start } else { before.len() };
 
         let mut text = String::from(self.text);
