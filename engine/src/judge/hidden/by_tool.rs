@@ -100,7 +100,7 @@ impl<'p> Suspects<'_, '_, 'p> {
         let says_passed = |stream| tool.says_passed(self.case.texts().get(stream));
         let is_verdict = wording.part == Part::Failed;
         is_verdict
-            && !tool.facts.passed.is_empty()
+            && (tool.facts.runs_tests || tool.facts.pass_is_final)
             && self.case.seen_of(step) >= Seen::End
             && !says_passed(Stream::Stdout)
             && !says_passed(Stream::Stderr)
