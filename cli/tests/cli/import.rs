@@ -109,7 +109,11 @@ fn another_agents_logs_or_none_are_named() {
 fn a_fork_adds_only_its_own_calls() {
     let user = User::new();
     let began = json!({"type": "queue-operation", "sessionId": "fork", "timestamp": Timestamp::now() - SignedDuration::from_hours(3)});
-    user.write(&format!("{LOGS}/a.jsonl"), log("a", 5, &[NO_ACME]));
+    let out_of_order = json!({"type": "call-started", "sessionId": "a", "timestamp": Timestamp::now()});
+    user.write(
+        &format!("{LOGS}/a.jsonl"),
+        lines(&[out_of_order]) + &log("a", 5, &[NO_ACME]),
+    );
     let fork = [lines(&[began]), log("fork", 5, &[NO_ACME]), log("fork", 2, &[NO_ACME])];
     user.write(&format!("{LOGS}/fork.jsonl"), fork.concat());
     user.policy(&["ledger", "import"])

@@ -15,11 +15,12 @@ use crate::{
 
 /// The rows that can open a log without naming its session.
 const PREAMBLES: [&str; 2] = ["summary", "file-history-snapshot"];
+const PROMPT_QUEUED: &str = "queue-operation";
 
 #[derive(Default)]
 struct Reader {
     session: Option<Session>,
-    /// The first time in the log.
+    /// When its first prompt was sent. Rows of other kinds are not written in the order of their times.
     began: Option<Timestamp>,
     shell: Option<Shell>,
     /// Where the shell is.
@@ -87,7 +88,9 @@ impl Log for Reader {
             });
         }
         let at = json::read(row.timestamp.as_deref());
-        self.began = self.began.or(at);
+        if row.r#type == PROMPT_QUEUED && self.session.is_none() {
+            self.began = self.began.or(at);
+        }
         let Some(cwd) = row.cwd.as_ref().filter(|_| !self.is_copy(&row, at)) else {
             return Ok(Vec::new());
         };
