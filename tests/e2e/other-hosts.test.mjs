@@ -19,7 +19,7 @@ test('a reminder names its source as the log format requires', async (t) => {
     [4, { kind: 'plugin:dsh-policy' }],
   ]) {
     const { additionalContexts } = await host.open({ id: `v${version}`, version }).finish(pipx)
-    assert.deepEqual(additionalContexts[0].source, { ...sender, form: 'notice', summary: 'Repeated failure' })
+    assert.deepEqual(additionalContexts[0].source, { ...sender, form: 'notice', summary: 'Known failure' })
   }
 })
 
