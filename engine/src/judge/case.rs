@@ -233,6 +233,11 @@ impl<'e> Texts<'e> {
         [&self.stderr, &self.stdout]
     }
 
+    /// Whether something is true of one stream or the other.
+    pub fn either(&self, is_true: impl Fn(&[u8]) -> bool) -> bool {
+        self.both().into_iter().any(is_true)
+    }
+
     /// Stderr, unless it is blank.
     pub fn first_filled(&self) -> Stream {
         if self.stderr.trim_ascii().is_empty() {

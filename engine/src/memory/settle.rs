@@ -30,7 +30,7 @@ pub enum Delivery<'m> {
     InVerdict,
     /// By a host that may have stopped waiting.
     Through(&'m Mailbox),
-    /// It does not: the observation is from a backlog, and had no message.
+    /// It does not: the observation is from a backlog or an import, and had no message.
     None,
 }
 

@@ -4,7 +4,6 @@ use bstr::ByteSlice;
 
 use super::{Culprit, sighting::Sighting, suspects::Suspects};
 use crate::{
-    event::Stream,
     policy::{Part, Tool, Wording},
     shell::{Seen, Step, StoredText},
 };
@@ -97,12 +96,10 @@ impl<'p> Suspects<'_, '_, 'p> {
     /// cannot then be the only source of its verdict.
     fn withholds_pass(&self, step: &Step<'p>, wording: &Wording) -> bool {
         let tool = &wording.tool;
-        let says_passed = |stream| tool.says_passed(self.case.texts().get(stream));
         let is_verdict = wording.part == Part::Failed;
         is_verdict
             && (tool.facts.runs_tests || tool.facts.pass_is_final)
             && self.case.seen_of(step) >= Seen::End
-            && !says_passed(Stream::Stdout)
-            && !says_passed(Stream::Stderr)
+            && !self.case.texts().either(|text| tool.says_passed(text))
     }
 }

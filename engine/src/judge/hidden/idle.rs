@@ -38,11 +38,11 @@ impl<'p> Case<'_, 'p> {
     /// A runner reports on each package or target, so only the whole output can show that none had a test.
     fn idle_tool_of(&self, step: &Step<'p>) -> Option<&'p Tool> {
         let mut runs = step.tools.iter().filter(|run| !run.is_launcher && !run.always_passes);
-        let says = |says: fn(&Tool, &[u8]) -> bool, tool| self.texts().both().iter().any(|text| says(tool, text));
+        let texts = self.texts();
         let tool = runs
-            .find(|run| !run.tool.facts.idle.is_empty() && says(Tool::says_idle, run.tool))?
+            .find(|run| !run.tool.facts.idle.is_empty() && texts.either(|text| run.tool.says_idle(text)))?
             .tool;
-        let is_idle = !says(Tool::says_passed, tool) && self.seen_of(step) == Seen::Whole;
+        let is_idle = !texts.either(|text| tool.says_passed(text)) && self.seen_of(step) == Seen::Whole;
         is_idle.then_some(tool)
     }
 }

@@ -2,14 +2,13 @@
 
 use crate::{
     judge::Case,
-    policy::Tool,
     shell::{Plan, Seen, Step},
 };
 
 impl<'p> Case<'_, 'p> {
     /// Whether its tool has said that the whole run passed. A hook or a test can print any error in such a run.
     pub(super) fn has_passed(&self, plan: &Plan<'p>, step: &Step<'p>) -> bool {
-        let says = |says: fn(&Tool, &[u8]) -> bool, tool| self.texts().both().iter().any(|text| says(tool, text));
+        let texts = self.texts();
         // The pass of another call speaks for this one only if that is a retry.
         let is_only_job = |tool| {
             let mut runs = plan.steps.iter().filter(|other| other.run_of(tool).is_some());
@@ -18,7 +17,7 @@ impl<'p> Case<'_, 'p> {
         let runs_once = |step: &Step<'p>| !step.batched && !plan.repeats(step);
         step.own_tools().any(|tool| {
             let may_tell = tool.facts.pass_is_final && runs_once(step) && is_only_job(tool);
-            may_tell && says(Tool::says_passed, tool) && !says(Tool::says_failed, tool)
+            may_tell && texts.either(|text| tool.says_passed(text)) && !texts.either(|text| tool.says_failed(text))
         })
     }
 
@@ -29,7 +28,7 @@ impl<'p> Case<'_, 'p> {
 
     /// Whether it was cut off, and died of that.
     pub(super) fn has_lost_reader(&self, step: &Step<'p>) -> bool {
-        let is_said = |text: &&[u8]| self.policy.builtin.closed_pipe.is_match(text);
-        self.is_cut_off(step) && self.texts().both().iter().any(is_said)
+        let closed_pipe = &self.policy.builtin.closed_pipe;
+        self.is_cut_off(step) && self.texts().either(|text| closed_pipe.is_match(text))
     }
 }

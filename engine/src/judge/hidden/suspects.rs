@@ -222,7 +222,7 @@ impl<'a, 'e, 'p> Suspects<'a, 'e, 'p> {
         let Some(last_word) = step.last_word() else {
             return false;
         };
-        let is_said = self.case.texts().both().iter().any(|text| last_word.is_match(text));
+        let is_said = self.case.texts().either(|text| last_word.is_match(text));
         !is_said && self.case.seen_on(step, step.io.stderr()) >= Seen::End
     }
 
