@@ -24,7 +24,6 @@ pub enum Outcome<'a> {
 }
 
 /// Where a command runs.
-#[derive(Clone)]
 pub struct Setting {
     pub shell: Shell,
     /// Before the call.
@@ -47,26 +46,29 @@ struct ShellValue {
     persisted_output_path: Option<Lossy>,
 }
 
-/// Gives no event for a command that goes on in the background.
-pub fn decode(call: Call, outcome: Outcome<'_>, setting: &Setting) -> Result<Option<Event>, Drift> {
-    let shell = match call.tool.as_str() {
-        "Bash" => Some(setting.shell),
-        "PowerShell" => Some(Shell::Pwsh),
+/// Gives no event for a command that goes on in the background. `setting` may read files, so only a shell's call asks for it.
+pub fn decode(call: Call, outcome: Outcome<'_>, setting: impl FnOnce() -> Setting) -> Result<Option<Event>, Drift> {
+    let setting = match call.tool.as_str() {
+        "Bash" => Some(setting()),
+        "PowerShell" => Some(Setting {
+            shell: Shell::Pwsh,
+            ..setting()
+        }),
         _ => None,
     };
-    let event = match (outcome, shell) {
+    let event = match (outcome, setting) {
         (Outcome::Interrupted, _) => call.cancelled(),
         (Outcome::Success(value), None) => call.returned(json::text_of(value).as_deref()),
         (Outcome::Failure(message), None) => refused(call, message),
-        (Outcome::Success(value), Some(shell)) => {
+        (Outcome::Success(value), Some(setting)) => {
             let value: ShellValue = json::read(value).ok_or("the result of `Bash` has no `stdout`")?;
             if value.background_task_id.is_some() {
                 return Ok(None);
             }
-            in_setting(succeeded(call, shell, value)?, setting)
+            in_setting(succeeded(call, setting.shell, value)?, setting)
         }
-        (Outcome::Failure(message), Some(shell)) => match split_status(message) {
-            Some((status, output)) => in_setting(failed(call, shell, status, output)?, setting),
+        (Outcome::Failure(message), Some(setting)) => match split_status(message) {
+            Some((status, output)) => in_setting(failed(call, setting.shell, status, output)?, setting),
             None => refused(call, message),
         },
     };
@@ -111,9 +113,9 @@ fn failed(call: Call, shell: Shell, status: i64, output: &str) -> Result<Event, 
     })
 }
 
-fn in_setting(event: Event, setting: &Setting) -> Event {
+fn in_setting(event: Event, setting: Setting) -> Event {
     Event {
-        cwd: Some(setting.folder.clone()),
+        cwd: Some(setting.folder),
         confined: setting.confined,
         signal_hidden: true,
         // Each call takes on the options of the user's own shell.

@@ -31,7 +31,7 @@ pub fn events(payload: &Payload, home: &PolicyHome) -> Result<Vec<Event>, Drift>
     let state = State::for_payload(payload, &super::AGENT, home);
     let events = match payload.hook_event_name.as_str() {
         "SessionStart" => vec![session.opening(None)],
-        "PostToolUse" | "PostToolUseFailure" => result(payload, session, &state)?.into_iter().collect(),
+        "PostToolUse" | "PostToolUseFailure" => result(payload, &session, &state)?.into_iter().collect(),
         "PostToolBatch" => refusals(payload, &session, &state)?,
         _ => return Ok(Vec::new()),
     };
@@ -39,20 +39,19 @@ pub fn events(payload: &Payload, home: &PolicyHome) -> Result<Vec<Event>, Drift>
     Ok(events)
 }
 
-fn result(payload: &Payload, session: Session, state: &State) -> Result<Option<Event>, Drift> {
+fn result(payload: &Payload, session: &Session, state: &State) -> Result<Option<Event>, Drift> {
     let outcome = match &payload.error {
         _ if payload.is_interrupt == Some(true) => Outcome::Interrupted,
         Some(message) => Outcome::Failure(&message.0),
         None if payload.hook_event_name == "PostToolUse" => Outcome::Success(payload.tool_response.as_deref()),
         None => return Err("a failure has no `error`".into()),
     };
-    let setting = setting(payload, &session, state);
     let call = Call {
-        session,
+        session: session.clone(),
         batch: state.batch(),
         ..payload.call()?
     };
-    decode(call, outcome, &setting)
+    decode(call, outcome, || setting(payload, session, state))
 }
 
 fn refusals(payload: &Payload, session: &Session, state: &State) -> Result<Vec<Event>, Drift> {
@@ -70,11 +69,8 @@ fn refusals(payload: &Payload, session: &Session, state: &State) -> Result<Vec<E
             batch: state.batch(),
             ..Call::default()
         };
-        events.extend(decode(
-            call,
-            Outcome::Failure(message),
-            &setting(payload, session, state),
-        )?);
+        let setting = || setting(payload, session, state);
+        events.extend(decode(call, Outcome::Failure(message), setting)?);
     }
     Ok(events)
 }

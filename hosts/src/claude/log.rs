@@ -163,11 +163,11 @@ impl Reader {
             }
             (_, None) => Outcome::Success(block.content.as_deref()),
         };
-        let setting = Setting {
+        let setting = || Setting {
             shell: self.shell.unwrap_or(Shell::Bash),
             folder: self.folder.clone(),
             confined: row.sandboxed == Some(true),
         };
-        decode(ended_at(call, at), outcome, &setting)
+        decode(ended_at(call, at), outcome, setting)
     }
 }

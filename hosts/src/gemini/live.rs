@@ -1,7 +1,5 @@
 //! The live route: Gemini CLI's hook payloads, and the answer to them.
 
-use std::env;
-
 use policy_engine::Event;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -13,7 +11,7 @@ use super::{
 use crate::{
     call::{Call, Drift},
     dsh::PolicyHome,
-    hook::{Payload, added_context, search_end_of},
+    hook::{Payload, added_context, confined_with_client, search_end_of},
     json::{self, Json},
     lossy::Lossy,
 };
@@ -69,7 +67,5 @@ fn result(payload: &Payload) -> Result<Option<Event>, Drift> {
         text: json::text_of(response.llm_content.as_deref()),
         display: response.return_display.as_deref(),
     };
-    // In its sandbox the whole client runs with this variable.
-    let confined = env::var_os("SANDBOX").is_some();
-    Ok(decode(call, &answer)?.map(|event| Event { confined, ..event }))
+    Ok(decode(call, &answer)?.map(confined_with_client))
 }

@@ -9,7 +9,7 @@ mod state;
 mod tail;
 mod trace;
 
-use std::{path::PathBuf, time::Duration};
+use std::{env, path::PathBuf, time::Duration};
 
 pub(crate) use payload::Payload;
 use policy_engine::{Event, Ledger, Observation, judge};
@@ -104,6 +104,12 @@ impl Hook {
             .chain(messages.into_iter().flatten().cloned())
             .collect()
     }
+}
+
+/// In the sandbox of Gemini CLI or Qwen Code, the whole client runs with this variable, and its hooks too.
+pub(crate) fn confined_with_client(event: Event) -> Event {
+    let confined = env::var_os("SANDBOX").is_some();
+    Event { confined, ..event }
 }
 
 /// The answer that all five take. Codex drops one with any other key.

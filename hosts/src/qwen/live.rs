@@ -1,7 +1,5 @@
 //! The live route: Qwen Code's hook payloads.
 
-use std::env;
-
 use policy_engine::Event;
 use serde::Deserialize;
 
@@ -9,7 +7,7 @@ use super::decode::{Outcome, decode};
 use crate::{
     call::{Call, Drift},
     dsh::PolicyHome,
-    hook::{Payload, State},
+    hook::{Payload, State, confined_with_client},
     json::{self, Json},
     lossy::Lossy,
 };
@@ -64,9 +62,7 @@ fn result(payload: &Payload, state: &State) -> Result<Option<Event>, Drift> {
             decode(call, Outcome::Success(text.as_deref()))?
         }
     };
-    // In its sandbox the whole client runs with this variable.
-    let confined = env::var_os("SANDBOX").is_some();
-    Ok(event.map(|event| Event { confined, ..event }))
+    Ok(event.map(confined_with_client))
 }
 
 /// Calls that were refused before they ran. No other hook sees those.
